@@ -1,0 +1,1 @@
+"""heresy finds the strings that do not belong."""
