@@ -1,0 +1,13 @@
+"""The compiled kernels, and how work is cut up for them."""
+
+from heresy import _simd
+
+kernels = _simd.load("heresy.vectors._vector_lanes")
+
+CELLS_PER_PASS = 1 << 18  # for work that reads each entry once
+
+
+def spans(count: int, cost: int, budget: int = CELLS_PER_PASS) -> list[slice]:
+    """Cuts `count` items that each take `cost` into runs that take about `budget`."""
+    step = max(1, budget // max(1, cost))
+    return [slice(start, min(start + step, count)) for start in range(0, count, step)]
