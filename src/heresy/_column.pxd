@@ -65,6 +65,8 @@ cdef class Column:
     # What a subclass provides. The batch comes cleared, with room for all that is asked for.
     cdef int fill(self, Batch batch, Py_ssize_t start, Py_ssize_t stop) except -1
     cdef object value(self, Py_ssize_t index)
+    # For a Stream whose source comes in pieces: the next piece. None unless overridden.
+    cdef Column following(self)
 
 
 # Values that are read once and not kept.

@@ -175,6 +175,9 @@ cdef class Column:
     cdef object value(self, Py_ssize_t index):
         raise NotImplementedError
 
+    cdef Column following(self):
+        return None
+
 
 @cython.final
 cdef class FrozenColumn(Column):
@@ -252,7 +255,8 @@ cdef object open_values(object values, bint keep):
         return FrozenColumn(values)
     if type(values) is list:
         return ListColumn(values) if keep else iter(values)
-    return open_source(values, keep)
+    source = open_source(values, keep)
+    return FrozenColumn(source) if type(source) is list else source
 
 
 cpdef Column as_column(object values):
@@ -269,10 +273,13 @@ cdef class Stream:
             self._iterator = opened
 
     cdef bint read(self, Batch batch) except -1:
+        batch.count = 0
         if self._column is not None:
-            if self._position == self._column.size:
-                batch.count = 0
-                return False
+            while self._position == self._column.size:
+                following = self._column.following()
+                if following is None:
+                    return False
+                self._column, self._position = following, 0
             self._position = self._column.read(batch, self._position, self._column.size)
             return True
 

@@ -1,16 +1,73 @@
 """Tells what kind of container the values came in, without importing the library that made it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from heresy._column import Column
+
+    Source: TypeAlias = Column | list[object] | Iterator[object]
+
+# A larger NumPy array of strings is read in place, and must not change while its verdict is in use.
+MAX_COPIED_BYTES = 128 << 20
 
 
-def open_source(values: Any, keep: bool) -> Iterator[object]:
-    """An iterator over the values."""
-    name = type(values).__name__
+def open_source(values: Any, keep: bool) -> Source:
+    """A Column, a list that nobody else holds, or an iterator. `keep` asks for a snapshot."""
+    kind = type(values)
     if isinstance(values, str | bytes | bytearray):
-        raise TypeError(f"got a single {name}; pass a collection of strings, such as [value]")
+        raise TypeError(
+            f"got a single {kind.__name__}; pass a collection of strings, such as [value]"
+        )
     if isinstance(values, Mapping):
-        raise TypeError(f"got a {name}; pass its .keys(), its .values() or one of its columns")
-    if not isinstance(values, Iterable):
-        raise TypeError(f"got {name}; pass a collection of strings, such as a list")
-    return iter(values)
+        raise TypeError(f"got a {kind.__name__}; pass its .keys(), its .values() or one column")
+    if hasattr(kind, "columns"):
+        raise TypeError(f'got a whole {kind.__name__}; pass one column, such as table["name"]')
+    if isinstance(values, np.ndarray):
+        return open_numpy(values, keep)
+    if any(base.__module__.partition(".")[0] == "pandas" for base in kind.__mro__):
+        return open_pandas(values, keep)
+    if hasattr(kind, "__arrow_c_array__") or hasattr(kind, "__arrow_c_stream__"):
+        # Polars exports a column of Python objects as their addresses.
+        if str(getattr(values, "dtype", "")) != "Object":
+            return open_arrow(values, keep)
+    elif not hasattr(kind, "__iter__") and (np.isscalar(values) or not hasattr(kind, "__getitem__")):
+        raise TypeError(f"got {kind.__name__}; pass a collection of strings, such as a list")
+    return iter(values)  # type: ignore[no-any-return]
+
+
+def open_arrow(values: object, keep: bool) -> Column:
+    from heresy import _arrow
+
+    return _arrow.open_arrow(values, keep)
+
+
+def open_pandas(values: Any, keep: bool) -> Source:
+    """The Arrow export of pandas itself would need PyArrow, and would copy Python strings."""
+    array = getattr(values, "array", values)
+    if str(getattr(getattr(array, "dtype", None), "storage", "")).startswith("pyarrow"):
+        return open_arrow(array.__arrow_array__(), keep)
+    return open_numpy(np.asarray(array, dtype=object), keep)
+
+
+def open_numpy(array: np.ndarray[Any, Any], keep: bool) -> Source:
+    from heresy._arrays import PaddedColumn, SlicedColumn
+
+    if array.ndim != 1:
+        raise TypeError(
+            f"got an array of shape {array.shape}; pass one with a single dimension, "
+            "such as array[:, 0] or array.ravel()"
+        )
+    if array.dtype.kind == "O" and keep:
+        return array.tolist()  # type: ignore[no-any-return]
+    if array.dtype.kind not in "OSUT":
+        return iter(array)
+    if keep and array.nbytes <= MAX_COPIED_BYTES:
+        array = array.copy()
+    if array.dtype.kind in "OT" or hasattr(array, "mask"):
+        return SlicedColumn(array)
+    return PaddedColumn(np.require(array, array.dtype.newbyteorder("="), ["ALIGNED", "ENSUREARRAY"]))
