@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from heresy._threads import run_chunks
 from heresy.vectors import _native
 from heresy.vectors._lloyd import NearestCentre, lloyd
-from heresy.vectors._matrix import Floats, Labels, as_matrix, require_width
+from heresy.vectors._matrix import Floats, Labels, as_doubles, as_matrix, require_width
 from heresy.vectors._metrics import Metric, as_points
 from heresy.vectors._starts import starts
 
@@ -35,7 +35,7 @@ class Clustering:
     def predict(self, rows: ArrayLike, *, workers: int = 1) -> Labels:
         """The first nearest centre of each row."""
         matrix, metric = as_matrix(rows, "rows"), Metric.named(self.metric)
-        centres = as_points(as_matrix(self.centers, "centers"), Metric.EUCLIDEAN)
+        centres = as_doubles(self.centers)
         require_width(matrix, "rows", centres.shape[1], "each centre")
         if not len(matrix):
             return np.empty(0, np.intp)
@@ -87,14 +87,13 @@ def kmeans(
 
 
 class _Clusters:
-    """The size and sum of each cluster, kept up by touching only the points that change."""
+    """The rule for empty clusters and the centre update, for one run."""
 
     def __init__(self, points: Floats, k: int, metric: Metric, workers: int) -> None:
         self.points, self.metric, self.workers = points, metric, workers
-        self.spans = _native.spans(*points.shape, budget=1 << 22)
-        self.counted = np.full(len(points), -1, np.intp)
-        self.sums, self.errors = np.zeros((2, k, points.shape[1]))
+        self.spans = _native.spans(*points.shape)
         self.sizes = np.zeros(k, np.intp)
+        self.sums = _native.kernels.RunningSums(points, self.sizes)
 
     def fill_empty(self, labels: Labels, centres: Floats) -> None:
         """Counts the points, and gives each empty cluster the worst served that can be spared."""
@@ -114,7 +113,7 @@ class _Clusters:
 
     def centres(self, labels: Labels, previous: Floats) -> Floats:
         """The means of the points that `fill_empty` counted, at length 1 for an angular metric."""
-        centres = (self.sums + self.errors) / self.sizes[:, None]
+        centres = self.sums.means()
         if self.metric.angular:
             centres = as_points(centres, Metric.COSINE)
         # Without this, equal rows would chase rounding errors from one cluster to another.
@@ -131,6 +130,5 @@ class _Clusters:
         return out
 
     def _count(self, labels: Labels) -> None:
-        totals = self.sums, self.errors, self.sizes
         for span in self.spans:
-            _native.kernels.move_rows(self.points[span], labels[span], self.counted[span], *totals)
+            self.sums.follow(labels, span.start, span.stop)

@@ -1,11 +1,10 @@
-/* Vectors of floats, doubles and 64-bit words, as wide as the back end allows.
- *
- * The double and word operations give the same bits everywhere. floats_multiply_add is fused
- * on some back ends only, so floats may serve for bounds but never for results. */
+/* Vectors of floats, doubles, 64-bit words and 32-bit sums, as wide as the back end allows.
+ * Nothing is fused or approximated, so every back end gives the same bits. */
 #pragma once
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(HERESY_AVX512) || defined(HERESY_AVX2) || defined(HERESY_SSE2)
 #include <immintrin.h>
@@ -27,7 +26,6 @@ typedef __m512i words;
 #define words_and _mm512_and_si512
 #define words_popcount _mm512_popcnt_epi64
 #define words_as_doubles _mm512_castsi512_pd
-#define floats_multiply_add _mm512_fmadd_ps
 #define floats_least _mm512_reduce_min_ps
 
 #elif defined(HERESY_AVX2) || defined(HERESY_SSE2)
@@ -45,7 +43,6 @@ typedef __m256i words;
 #define words_load(p) _mm256_loadu_si256((const words *)(p))
 #define words_and _mm256_and_si256
 #define words_as_doubles _mm256_castsi256_pd
-#define floats_multiply_add _mm256_fmadd_ps
 static inline float floats_least(floats v) {
     return least_of_four(_mm_min_ps(_mm256_castps256_ps128(v), _mm256_extractf128_ps(v, 1)));
 }
@@ -67,7 +64,6 @@ typedef __m128i words;
 #define words_load(p) _mm_loadu_si128((const words *)(p))
 #define words_and _mm_and_si128
 #define words_as_doubles _mm_castsi128_pd
-#define floats_multiply_add(a, b, c) _mm_add_ps(_mm_mul_ps(a, b), c)
 #define floats_least least_of_four
 static inline words words_popcount(words v) {
     const words pair = _mm_set1_epi8(0x33);
@@ -86,7 +82,6 @@ typedef uint64x2_t words;
 #define words_load vld1q_u64
 #define words_and vandq_u64
 #define words_popcount(v) vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u64(v)))))
-#define floats_multiply_add(a, b, c) vfmaq_f32(c, a, b)
 #define floats_least vminvq_f32
 
 #else
@@ -97,7 +92,6 @@ typedef uint64_t words;
 #define words_load(p) (*(p))
 #define words_and(a, b) ((a) & (b))
 #define words_popcount popcount
-#define floats_multiply_add(a, b, c) ((a) * (b) + (c))
 #define floats_least(v) (v)
 #endif
 
@@ -115,6 +109,7 @@ static inline uint64_t popcount(uint64_t v) {
 #define floats_store(p, v) ON(X86(storeu_ps)(p, v), vst1q_f32(p, v), (*(p) = (v)))
 #define floats_add(a, b) ON(X86(add_ps)(a, b), vaddq_f32(a, b), ((a) + (b)))
 #define floats_subtract(a, b) ON(X86(sub_ps)(a, b), vsubq_f32(a, b), ((a) - (b)))
+#define floats_multiply(a, b) ON(X86(mul_ps)(a, b), vmulq_f32(a, b), ((a) * (b)))
 #define floats_divide(a, b) ON(X86(div_ps)(a, b), vdivq_f32(a, b), ((a) / (b)))
 #define floats_min(a, b) ON(X86(min_ps)(a, b), vminq_f32(a, b), ((a) < (b) ? (a) : (b)))
 
@@ -136,6 +131,42 @@ static inline uint64_t popcount(uint64_t v) {
     ON(doubles_subtract(words_as_doubles(words_add(v, words_splat(0x4330000000000000))), \
                         doubles_splat(4503599627370496.0)),                              \
        vcvtq_f64_u64(v), (double)(v))
+
+/* Dot products of 16-bit integers. A step multiplies each lane's pair by one common pair. */
+#if defined(X86) && defined(__GNUC__)
+/* With the intrinsics' own type, GCC copies every sum to another register at each step. */
+typedef int32_t dots __attribute__((vector_size(sizeof(words))));
+#define dots_add(sums, v) ((sums) + (dots)(v))
+#define dots_as_words(v) ((words)(v))
+#else
+typedef ON(words, int32x4x2_t, int32_t) dots;
+#define dots_add X86(add_epi32)
+#define dots_as_words(v) (v)
+#endif
+
+static inline dots dots_zero(void) {
+    dots zero;
+    memset(&zero, 0, sizeof zero);
+    return zero;
+}
+static inline dots dots_step(dots sums, const int16_t *lanes, const int16_t *pair) {
+    int32_t both;
+    memcpy(&both, pair, sizeof both);
+#if defined(X86)
+    return dots_add(sums, X86(madd_epi16)(words_load(lanes), X86(set1_epi32)(both)));
+#elif defined(HERESY_NEON)
+    int16x8_t a = vld1q_s16(lanes), b = vreinterpretq_s16_s32(vdupq_n_s32(both));
+    sums.val[0] = vmlal_s16(sums.val[0], vget_low_s16(a), vget_low_s16(b));
+    sums.val[1] = vmlal_high_s16(sums.val[1], a, b);
+    return sums;
+#else
+    return sums + lanes[0] * pair[0] + lanes[1] * pair[1];
+#endif
+}
+static inline floats dots_to_floats(dots v) {
+    return ON(X86(cvtepi32_ps)(dots_as_words(v)), vcvtq_f32_s32(vpaddq_s32(v.val[0], v.val[1])),
+              (float)v);
+}
 
 #if defined(__GNUC__)
 #define prefetch(p) __builtin_prefetch(p)

@@ -31,8 +31,8 @@ def lloyd(
 ) -> Outcome:
     """Assigns rows and moves centres in turn, until no row changes cluster.
 
-    `fill_empty` may change the labels and the centres in place. The last step is always an
-    assignment, so the labels returned belong to the centres returned.
+    `fill_empty` may change the labels and the centres in place. A run that is cut short ends on
+    an assignment too, not on a move.
     """
     previous = None
     moves = 0
@@ -55,7 +55,7 @@ class NearestCentre:
         self._workers = worker_count(workers)
         self._terms_per_point = max(k, 16) * max(width, 16)
         self._measured = count
-        # Float32 is most precise near zero, and Euclidean distances do not mind a shift.
+        # Sketches are most precise near their origin, and Euclidean distances let it move.
         origin = np.zeros(width)
         if metric is Metric.EUCLIDEAN:
             origin = np.median(points[:: count // 32 + 1], axis=0)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from heresy.vectors._native import spans
+from heresy.vectors import _native
 
 Matrix = NDArray[Any]
 Floats = NDArray[np.float64]
@@ -44,6 +44,15 @@ def as_matrix(rows: ArrayLike, name: str) -> Matrix:
     return matrix
 
 
+def is_doubles(matrix: Matrix) -> bool:
+    """Whether the kernels can read it as it is."""
+    return matrix.dtype == np.float64 and matrix.flags.c_contiguous and matrix.flags.aligned
+
+
+def as_doubles(matrix: Matrix) -> Floats:
+    return matrix if is_doubles(matrix) else matrix.astype(np.float64, order="C")
+
+
 def require_width(matrix: Matrix, name: str, width: int, owner: str) -> None:
     if len(matrix) and matrix.shape[1] != width:
         raise ValueError(f"{name} has {matrix.shape[1]} columns, but {owner} has {width}")
@@ -59,10 +68,10 @@ def _refuse_ragged(rows: Any, name: str) -> None:
 
 
 def _refuse_wild_entries(matrix: Matrix, name: str) -> None:
-    for span in spans(*matrix.shape):
-        part = matrix[span]
-        if not -LARGEST <= float(part.min()) <= float(part.max()) <= LARGEST:
-            row, column = np.argwhere(~(np.abs(part, dtype=np.longdouble) <= LARGEST))[0]
+    for span in _native.spans(*matrix.shape):
+        part = as_doubles(matrix[span])
+        if not _native.kernels.all_within(part, LARGEST):
+            row, column = np.argwhere(~(np.abs(part) <= LARGEST))[0]
             value = "NaN" if np.isnan(part[row, column]) else part[row, column]
             raise ValueError(
                 f"{name} holds {value} at row {span.start + row}, column {column}; "

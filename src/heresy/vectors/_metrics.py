@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from heresy._threads import run_chunks
 from heresy.vectors import _native
-from heresy.vectors._matrix import Floats, Matrix
+from heresy.vectors._matrix import Floats, Matrix, as_doubles, is_doubles
 
 
 class Metric(IntEnum):
@@ -16,12 +16,13 @@ class Metric(IntEnum):
     EUCLIDEAN = 2
     TANIMOTO = 3
 
-    @classmethod
-    def named(cls, name: str) -> "Metric":
-        if not isinstance(name, str) or name.upper() not in cls.__members__:
-            choices = ", ".join(repr(metric.name.lower()) for metric in cls)
-            raise ValueError(f"metric must be one of {choices}, not {name!r}")
-        return cls[name.upper()]
+    @staticmethod
+    def named(name: str) -> "Metric":
+        if name not in _BY_NAME:
+            raise ValueError(
+                f"metric must be one of {', '.join(map(repr, _BY_NAME))}, not {name!r}"
+            )
+        return _BY_NAME[name]
 
     @property
     def angular(self) -> bool:
@@ -29,28 +30,33 @@ class Metric(IntEnum):
         return self in (Metric.PEARSON, Metric.COSINE)
 
 
+_BY_NAME = {metric.name.lower(): metric for metric in Metric}
+
+
 def as_points(matrix: Matrix, metric: Metric, workers: int = 1) -> Floats:
     """Float64 rows: of length 1 for cosine, of mean 0 too for Pearson, 0 or 1 for Tanimoto."""
-    if not metric.angular:
-        return _doubles(matrix != 0 if metric is Metric.TANIMOTO else matrix)
+    if metric is Metric.EUCLIDEAN and is_doubles(matrix):
+        return matrix
     points = np.empty(matrix.shape)
 
-    def standardise(span: slice) -> None:
-        _native.kernels.standardise(_doubles(matrix[span]), points[span], metric is Metric.PEARSON)
+    def convert(span: slice) -> None:
+        part, out = matrix[span], points[span]
+        if metric.angular:
+            _native.kernels.standardise(as_doubles(part), out, metric is Metric.PEARSON)
+        else:
+            out[:] = part != 0 if metric is Metric.TANIMOTO else part
 
-    run_chunks(standardise, _native.spans(*matrix.shape), workers)
+    run_chunks(convert, _native.spans(*matrix.shape), workers)
     return points
 
 
 def as_words(matrix: Matrix, packed: bool = False) -> NDArray[np.uint64]:
     """Each row's truthy entries, or its bytes if it is `packed` already, 64 bits to a word."""
-    if not packed:
-        matrix = np.packbits(matrix.astype(bool, copy=False), axis=1)
-    words = np.zeros((len(matrix), -(-matrix.shape[1] // 8)), np.uint64)
-    words.view(np.uint8)[:, : matrix.shape[1]] = matrix
+    count, width = matrix.shape
+    words = np.zeros((count, -(-width // (8 if packed else 64))), np.uint64)
+    for span in _native.spans(count, width):
+        part = matrix[span]
+        if not packed:
+            part = np.packbits(part.astype(bool, copy=False), axis=1)
+        words[span].view(np.uint8)[:, : part.shape[1]] = part
     return words
-
-
-def _doubles(matrix: Matrix) -> Floats:
-    doubles = np.ascontiguousarray(matrix, np.float64)
-    return doubles if doubles.flags.aligned else doubles.copy()

@@ -86,6 +86,20 @@ def standardise(const double[:, ::1] rows, double[:, ::1] out, bint centred):
             standardise_row(&rows[row, 0], &out[row, 0], rows.shape[1], centred)
 
 
+def all_within(const double[:, ::1] rows, double largest):
+    """Whether no entry is NaN or further than `largest` from zero."""
+    cdef const double *entries = &rows[0, 0]
+    cdef uint64_t bits, limit, beyond = 0
+    cdef Py_ssize_t at
+    # As integers, magnitudes keep their order with NaN last, and compilers vectorise the loop.
+    memcpy(&limit, &largest, 8)
+    with nogil:
+        for at in range(rows.shape[0] * rows.shape[1]):
+            memcpy(&bits, entries + at, 8)
+            beyond |= limit - (bits << 1 >> 1)
+    return not beyond >> 63
+
+
 def losses(
     Metric metric,
     const double[:, ::1] rows,

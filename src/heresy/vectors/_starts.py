@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from heresy.vectors._matrix import Floats, as_matrix, require_width
+from heresy.vectors._matrix import Floats, as_doubles, as_matrix, require_width
 from heresy.vectors._metrics import Metric, as_points, as_words
 from heresy.vectors._pairwise import distances
 
@@ -41,7 +41,7 @@ def _given(init: ArrayLike, width: int, k: int, metric: Metric) -> Floats:
         raise ValueError(f"init has {len(centres)} centres, but k is {k}")
     require_width(centres, "init", width, "rows")
     if metric is Metric.TANIMOTO:  # shares stay, so that one run's centres can start another
-        centres, metric = np.where((centres < 0) | (centres > 1), 1, centres), Metric.EUCLIDEAN
+        return as_doubles(np.where((centres < 0) | (centres > 1), 1, centres))
     return as_points(centres, metric).copy()
 
 

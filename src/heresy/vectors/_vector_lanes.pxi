@@ -8,7 +8,8 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.float cimport DBL_EPSILON, FLT_EPSILON
 from libc.math cimport INFINITY, fabs, sqrt
-from libc.stdint cimport uint64_t, uintptr_t
+from libc.stdint cimport int16_t, uint64_t, uintptr_t
+from libc.string cimport memcpy
 
 import numpy as np
 
@@ -19,6 +20,8 @@ cdef extern from "heresy/vectors/_lanes.h" nogil:
         pass
     ctypedef struct words:
         pass
+    ctypedef struct dots:
+        pass
     enum:
         FLOAT_LANES
         DOUBLE_LANES
@@ -28,7 +31,7 @@ cdef extern from "heresy/vectors/_lanes.h" nogil:
     void floats_store(float *, floats)
     floats floats_add(floats, floats)
     floats floats_subtract(floats, floats)
-    floats floats_multiply_add(floats, floats, floats)
+    floats floats_multiply(floats, floats)
     floats floats_divide(floats, floats)
     floats floats_min(floats, floats)
     float floats_least(floats)
@@ -51,11 +54,16 @@ cdef extern from "heresy/vectors/_lanes.h" nogil:
     words words_popcount(words)
     doubles words_to_doubles(words)
 
+    dots dots_zero()
+    dots dots_step(dots, const int16_t *, const int16_t *)
+    floats dots_to_floats(dots)
+
     uint64_t popcount(uint64_t)
     void prefetch(const void *)
 
 cdef enum:
     TILE = 8  # enough independent sums to hide the latency of an addition
+    BATCH = 1024  # rows that are sifted at a time for those that need work
     CACHE_LINE = 64
 
 # The order of `Metric` in _metrics.py. Rows arrive standardised for the first two.
@@ -85,6 +93,13 @@ cdef class Scratch:
 
 cdef inline Py_ssize_t round_up(Py_ssize_t count, Py_ssize_t lanes) noexcept nogil:
     return (count + lanes - 1) // lanes * lanes
+
+
+cdef inline void prefetch_row(const void *row, Py_ssize_t size) noexcept nogil:
+    """A long row needs only a start: the processor sees the pattern and carries on."""
+    cdef Py_ssize_t line
+    for line in range(min(size // CACHE_LINE + 1, 16)):
+        prefetch(<const char *>row + line * CACHE_LINE)
 
 
 cdef inline Py_ssize_t lane_of(Py_ssize_t row, Py_ssize_t width, Py_ssize_t lanes) noexcept nogil:
