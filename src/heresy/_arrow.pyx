@@ -5,7 +5,7 @@ https://arrow.apache.org/docs/format/CDataInterface.html
 
 cimport cython
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uintptr_t
 
 from heresy._column cimport BATCH_BYTES, MISSING, Batch, Column, Text
 
@@ -102,6 +102,8 @@ cdef inline Text text_at(
     cdef Text text
     cdef const StringView* view
     cdef int64_t start, stop
+    cdef int is_long
+    cdef uintptr_t places[2]
     if layout == ALL_NULL or is_null(array, index):
         text.data, text.size = NULL, MISSING
         return text
@@ -109,9 +111,11 @@ cdef inline Text text_at(
     cdef const void* items = array.buffers[1]
     if layout == VIEWS:
         view = <const StringView*>items + index
-        text.data, text.size = <const uint8_t*>&view.prefix, view.size
-        if view.size > 12:
-            text.data = <const uint8_t*>array.buffers[2 + view.buffer] + view.offset
+        # Long and short strings alternate at random, so index a pair where a branch would stall.
+        is_long = view.size > 12
+        places[0] = <uintptr_t>&view.prefix
+        places[1] = <uintptr_t>array.buffers[2 + is_long * view.buffer] + <uint32_t>view.offset
+        text.data, text.size = <const uint8_t*>places[is_long], view.size
     elif layout == FIXED_WIDTH:
         text.data, text.size = <const uint8_t*>items + index * width, width
     else:

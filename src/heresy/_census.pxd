@@ -57,7 +57,10 @@ cdef class Census:
     cpdef Sample _sample(self)
 
     cdef int _add_texts(self, const Text* texts, Py_ssize_t count, uint16_t* ids) except -1 nogil
-    cdef int _add(self, Text text, int64_t count) except -1 nogil
+    cdef int _add_exact(self, const Text* texts, int count, uint16_t* ids) except -1 nogil
+    cdef int _add_sampled(self, const Text* texts, int count) except -1 nogil
+    cdef int _add(self, Text text, uint64_t hash, int64_t count) except -1 nogil
+    cdef int _add_kept(self, Text text, uint64_t hash, int64_t count) except -1 nogil
     cdef int _add_new(self, Text text, uint64_t hash, int64_t count) except -1 nogil
     cdef int _begin_overflow(self) except -1 nogil
     cdef int _settle(self) except -1 nogil

@@ -18,15 +18,25 @@ from heresy._column cimport MISSING, Stream
 from heresy._sketch cimport FREQUENT, frequent_count, sketch_add, sketch_merge
 from heresy._table cimport (
     ABSENT,
+    Ending,
+    Entry,
+    Seed,
+    ending_of,
     fixed_hash,
+    fixed_seed,
+    seeded_hash,
     table_add,
     table_data,
     table_find,
     table_free,
     table_intern,
+    table_probe,
     table_prune,
     table_reserve,
 )
+
+cdef extern from "heresy/_scalar.h" nogil:
+    int leading_zeros(uint64_t)
 
 cdef enum:
     MAX_VALUES = 1 << 14
@@ -38,6 +48,11 @@ cdef enum:
     TOP_LEVEL = 63  # no value counts as this deep
     MAX_SHARE = 32  # a value that is not frequent stands for at most one in this many
     WORTH_RELEASING_GIL = 1024  # values; getting it back from a busy thread takes milliseconds
+    BLOCK = 256  # values to a pass; several short loops overlap their waits better than one long
+
+cdef struct Key:
+    Ending ending
+    uint64_t hash
 
 cdef uint8_t[LONG] length_strata
 cdef uint8_t[256] initial_strata
@@ -62,15 +77,8 @@ cdef inline int stratum_of(Text text) noexcept nogil:
     return length_strata[text.size] + initial_strata[text.data[0]] if text.size else 0
 
 
-cdef inline bint reaches(uint64_t hash, int level) noexcept nogil:
-    return level < TOP_LEVEL and hash <= ~<uint64_t>0 >> level
-
-
 cdef inline int depth_of(uint64_t hash) noexcept nogil:
-    cdef int depth = 0
-    while reaches(hash, depth + 1):
-        depth += 1
-    return depth
+    return leading_zeros(hash | 2)  # below TOP_LEVEL
 
 
 cdef inline Text text_of(const Table* table, int64_t id) noexcept nogil:
@@ -79,22 +87,42 @@ cdef inline Text text_of(const Table* table, int64_t id) noexcept nogil:
     return text
 
 
-cdef Py_ssize_t count_known(
-    Table table, const Text* texts, Py_ssize_t start, Py_ssize_t stop, uint16_t* ids
+cdef void hash_texts(const Text* texts, int count, Seed seed, Key* keys) noexcept nogil:
+    cdef int i
+    cdef int64_t size
+    for i in range(count):
+        size = texts[i].size
+        if size != MISSING:
+            keys[i].ending = ending_of(texts[i].data, size)
+            keys[i].hash = seeded_hash(texts[i].data, size, keys[i].ending, seed)
+
+
+cdef int find_known(
+    Table table, const Text* texts, const Key* keys, int start, int stop, uint16_t* ids
 ) noexcept nogil:
-    """The hot loop: counts values up to the first that is missing or new, and returns its index."""
-    cdef Py_ssize_t i
+    """Looks up values until one is new, and returns its index."""
+    cdef int i
     cdef int64_t id
     for i in range(start, stop):
         if texts[i].size == MISSING:
-            return i
-        id = table_find(&table, texts[i].data, texts[i].size)
+            ids[i] = MISSING_ID
+            continue
+        id = table_probe(&table, texts[i].data, texts[i].size, keys[i].ending, keys[i].hash)
         if id == ABSENT:
             return i
-        table.entries[id].count += 1
-        if ids:
-            ids[i] = <uint16_t>id
+        ids[i] = <uint16_t>id
     return stop
+
+
+cdef int count_known(Entry* entries, const uint16_t* ids, int count) noexcept nogil:
+    """Returns how many of the values are missing."""
+    cdef int i, missing = 0
+    for i in range(count):
+        if ids[i] == MISSING_ID:
+            missing += 1
+        else:
+            entries[ids[i]].count += 1
+    return missing
 
 
 cdef dict counts_of(const Table* table):
@@ -218,44 +246,64 @@ cdef class Census:
         return 0
 
     cdef int _add_texts(self, const Text* texts, Py_ssize_t count, uint16_t* ids) except -1 nogil:
-        cdef Py_ssize_t known, i = 0
+        cdef uint16_t unwanted_ids[BLOCK]
+        cdef Py_ssize_t i = 0
+        cdef int block
         table_reserve(&self._values, min(count, 128))  # spares a small bag five rounds of growth
-        while not self._overflow:
-            known = count_known(self._values, texts, i, count, ids)
-            self._total += known - i
-            if known == count:
-                return 0
-            if ids:
-                ids[known] = MISSING_ID if texts[known].size == MISSING else self._values.count
-            if texts[known].size == MISSING:
-                self.missing += 1
+        while i < count:
+            block = <int>min(count - i, BLOCK)
+            if self._overflow:
+                i += self._add_sampled(texts + i, block)
             else:
-                self._add_new(texts[known], 0, 1)
-            i = known + 1
+                i += self._add_exact(texts + i, block, ids + i if ids else &unwanted_ids[0])
+        return 0
 
-        for i in range(i, count):
+    cdef int _add_exact(self, const Text* texts, int count, uint16_t* ids) except -1 nogil:
+        """Returns how many values it took, which is all of them unless the census overflowed."""
+        cdef Key keys[BLOCK]
+        cdef int known, missing, i = 0
+        hash_texts(texts, count, self._values.seed, keys)
+        while i < count and not self._overflow:
+            known = find_known(self._values, texts, keys, i, count, ids)
+            missing = count_known(self._values.entries, ids + i, known - i)
+            self.missing += missing
+            self._total += known - i - missing
+            if known == count:
+                return count
+            ids[known] = <uint16_t>self._values.count
+            self._add_new(texts[known], 0, 1)
+            i = known + 1
+        return i
+
+    cdef int _add_sampled(self, const Text* texts, int count) except -1 nogil:
+        cdef Key keys[BLOCK]
+        cdef int i
+        hash_texts(texts, count, fixed_seed(), keys)
+        for i in range(count):
             if texts[i].size == MISSING:
                 self.missing += 1
             else:
-                self._add(texts[i], 1)
-        return 0
+                self._add(texts[i], keys[i].hash, 1)
+        return count
 
-    cdef inline int _add(self, Text text, int64_t count) except -1 nogil:
-        cdef uint64_t hash = fixed_hash(text.data, text.size)
-        cdef int64_t id
-        if self._overflow and not reaches(hash, self._overflow.levels[stratum_of(text)]):
+    cdef inline int _add(self, Text text, uint64_t hash, int64_t count) except -1 nogil:
+        if self._overflow and depth_of(hash) < self._overflow.levels[stratum_of(text)]:
             sketch_add(&self._overflow.sketch, text, hash, count, self._total)
-        else:
-            id = table_find(&self._values, text.data, text.size)
-            if id == ABSENT:
-                return self._add_new(text, hash, count)
-            self._values.entries[id].count += count
+            self._total += count
+            return 0
+        return self._add_kept(text, hash, count)
+
+    cdef int _add_kept(self, Text text, uint64_t hash, int64_t count) except -1 nogil:
+        cdef int64_t id = table_find(&self._values, text.data, text.size)
+        if id == ABSENT:
+            return self._add_new(text, hash, count)
+        self._values.entries[id].count += count
         self._total += count
         return 0
 
     cdef int _add_new(self, Text text, uint64_t hash, int64_t count) except -1 nogil:
         """The hash is not needed at level 0."""
-        cdef bint charged = reaches(hash, self._level)
+        cdef bint charged = depth_of(hash) >= self._level
         cdef int64_t values = self._charged_values + charged
         cdef int64_t size = self._charged_bytes + charged * min(text.size, <int64_t>MAX_CHARGE)
         cdef int64_t id = table_add(&self._values, text.data, text.size)
@@ -289,7 +337,7 @@ cdef class Census:
         for id in range(self._values.count):
             text, count = text_of(&self._values, id), self._values.entries[id].count
             hash = fixed_hash(text.data, text.size)
-            if not reaches(hash, self._overflow.levels[stratum_of(text)]):
+            if depth_of(hash) < self._overflow.levels[stratum_of(text)]:
                 sketch_add(&self._overflow.sketch, text, hash, count, self._total)
                 self._values.entries[id].count = 0
         table_prune(&self._values)
@@ -334,6 +382,7 @@ cdef class Census:
         cdef int64_t id, total = self._total + other._total
         cdef int stratum
         cdef uint8_t* levels
+        cdef Text text
         if other._overflow:
             self._begin_overflow()
             self._level = max(self._level, other._level)
@@ -343,7 +392,8 @@ cdef class Census:
             sketch_merge(&self._overflow.sketch, &other._overflow.sketch)
             self._settle()
         for id in range(other._values.count):
-            self._add(text_of(&other._values, id), other._values.entries[id].count)
+            text = text_of(&other._values, id)
+            self._add(text, fixed_hash(text.data, text.size), other._values.entries[id].count)
         self._total = total
         self.missing += other.missing
         return 0

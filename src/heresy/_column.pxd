@@ -51,6 +51,7 @@ cdef class Batch:
     cdef int encode(self, const void* codes, int width, Py_ssize_t length, Text* text) except -1
     # Appends Python values until BATCH_BYTES are passed. `index` is the first one's, for errors.
     cdef int extend(self, PyObject** values, Py_ssize_t count, Py_ssize_t index) except -1
+    cdef int _convert(self, object value, Text* text, Py_ssize_t index) except -1
 
 
 # Values that can be read again, in any order and from several threads, each with its own Batch.
@@ -72,12 +73,14 @@ cdef class Column:
 # Values that are read once and not kept.
 @cython.final
 cdef class Stream:
-    cdef Column _column
-    cdef object _iterator
+    cdef object _source
     cdef Py_ssize_t _position
 
     # False at the end. If it raises, the batch holds the values that came before the fault.
     cdef bint read(self, Batch batch) except -1
+    cdef int _read_column(self, Batch batch) except -1
+    cdef int _read_list(self, Batch batch) except -1
+    cdef int _read_iterator(self, Batch batch) except -1
 
 
 cpdef Column as_column(object values)  # a Column is returned as it is

@@ -21,6 +21,7 @@ cdef extern from "heresy/_scalar.h":
 
 cdef enum:
     PREFETCH_DISTANCE = 32  # strings lie scattered over the heap
+    CACHE_LINE = 64
 
 ctypedef fused code_t:
     uint8_t
@@ -127,6 +128,12 @@ cdef class Batch:
         self._free += text.size
         return 0
 
+    cdef int _convert(self, object value, Text* text, Py_ssize_t index) except -1:
+        if not isinstance(value, str):
+            return read_other(value, text, index)
+        cdef Py_ssize_t length = PyUnicode_GET_LENGTH(value)
+        return self.encode(PyUnicode_DATA(value), PyUnicode_KIND(value), length, text)
+
     cdef int extend(self, PyObject** values, Py_ssize_t count, Py_ssize_t index) except -1:
         cdef Text* texts = self.texts + self.count
         cdef int64_t size = 0
@@ -135,17 +142,14 @@ cdef class Batch:
             while i < count and size < BATCH_BYTES:
                 if i + PREFETCH_DISTANCE < count:
                     prefetch(values[i + PREFETCH_DISTANCE])
-                if not point_at(values[i], &texts[i]):
-                    value = <object>values[i]
-                    if isinstance(value, str):
-                        self.encode(
-                            PyUnicode_DATA(value),
-                            PyUnicode_KIND(value),
-                            PyUnicode_GET_LENGTH(value),
-                            &texts[i],
-                        )
-                    else:
-                        read_other(value, &texts[i], index + i)
+                if point_at(values[i], &texts[i]):
+                    prefetch(texts[i].data + texts[i].size)
+                    if texts[i].size > CACHE_LINE:
+                        prefetch(texts[i].data + texts[i].size // 2)
+                else:
+                    # The next few are likely not ASCII either, and such a header fills its line.
+                    prefetch(<char*>values[min(i + 8, count - 1)] + CACHE_LINE + 16)
+                    self._convert(<object>values[i], &texts[i], index + i)
                 size += texts[i].size
                 i += 1
         finally:
@@ -247,57 +251,68 @@ cdef class ListColumn(Column):
         return <object>self.values[index]
 
 
-cdef object open_values(object values, bint keep):
-    """A Column where the values can be read in place, or else an iterator over them."""
-    if isinstance(values, Column):
-        return values
+cpdef Column as_column(object values):
+    if type(values) is list:
+        return ListColumn(values)
     if type(values) is tuple:
         return FrozenColumn(values)
-    if type(values) is list:
-        return ListColumn(values) if keep else iter(values)
-    source = open_source(values, keep)
-    return FrozenColumn(source) if type(source) is list else source
-
-
-cpdef Column as_column(object values):
-    opened = open_values(values, keep=True)
-    return opened if isinstance(opened, Column) else FrozenColumn(list(opened))
+    source = values if isinstance(values, Column) else open_source(values, keep=True)
+    if isinstance(source, Column):
+        return source
+    return FrozenColumn(source if type(source) is list else list(source))
 
 
 cdef class Stream:
     def __cinit__(self, values):
-        opened = open_values(values, keep=False)
-        if isinstance(opened, Column):
-            self._column = opened
+        if type(values) is list or isinstance(values, Column):
+            self._source = values
+        elif type(values) is tuple:
+            self._source = FrozenColumn(values)
         else:
-            self._iterator = opened
+            self._source = open_source(values, keep=False)
 
     cdef bint read(self, Batch batch) except -1:
         batch.count = 0
-        if self._column is not None:
-            while self._position == self._column.size:
-                following = self._column.following()
-                if following is None:
-                    return False
-                self._column, self._position = following, 0
-            self._position = self._column.read(batch, self._position, self._column.size)
-            return True
+        if isinstance(self._source, Column):
+            self._read_column(batch)
+        elif type(self._source) is list:
+            self._read_list(batch)
+        else:
+            self._read_iterator(batch)
+        self._position += batch.count
+        return batch.count > 0
 
+    cdef int _read_column(self, Batch batch) except -1:
+        cdef Column column = self._source
+        while self._position == column.size:
+            column = column.following()
+            if column is None:
+                return 0
+            self._source, self._position = column, 0
+        column.read(batch, self._position, column.size)
+        return 0
+
+    cdef int _read_list(self, Batch batch) except -1:
+        PyErr_CheckSignals()
+        cdef list held = self._source[self._position:self._position + BATCH_VALUES]
+        batch.clear(len(held))
+        batch.hold(held)
+        return batch.extend(PySequence_Fast_ITEMS(held), len(held), self._position)
+
+    cdef int _read_iterator(self, Batch batch) except -1:
         cdef list held = []
         cdef int64_t size = 0
         cdef Text* text
         batch.clear(BATCH_VALUES)
         batch.hold(held)
         PyErr_CheckSignals()
-        for value in self._iterator:
+        for value in self._source:
             held.append(value)
             text = &batch.texts[batch.count]
-            if point_at(<PyObject*>value, text):
-                batch.count += 1
-            else:
-                batch.extend(PySequence_Fast_ITEMS(held) + batch.count, 1, self._position)
-            self._position += 1
+            if not point_at(<PyObject*>value, text):
+                batch._convert(value, text, self._position + batch.count)
+            batch.count += 1
             size += text.size
             if batch.count == BATCH_VALUES or size >= BATCH_BYTES:
                 break
-        return batch.count > 0
+        return 0

@@ -10,14 +10,24 @@
 /* The two halves of a 128-bit product, exclusive-ored. */
 static inline uint64_t folded_product(uint64_t a, uint64_t b) {
 #if defined(__SIZEOF_INT128__)
-    __uint128_t product = (__uint128_t)a * b;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    return (a * b) ^ (uint64_t)((__uint128_t)a * b >> 64);
 #elif defined(_M_X64) || defined(_M_ARM64)
     return (a * b) ^ __umulh(a, b);
 #else
     uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
     uint64_t first = a1 * b0 + (a0 * b0 >> 32), second = a0 * b1 + (uint32_t)first;
     return (a * b) ^ (a1 * b1 + (first >> 32) + (second >> 32));
+#endif
+}
+
+/* Of a word that is not zero. */
+static inline int leading_zeros(uint64_t word) {
+#if defined(__GNUC__)
+    return __builtin_clzll(word);
+#else
+    int zeros = 0;
+    while (!(word << zeros >> 63)) zeros++;
+    return zeros;
 #endif
 }
 

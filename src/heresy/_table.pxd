@@ -4,6 +4,7 @@
 # A zeroed Table (as in a new cdef class) is empty and ready. `table_free` makes it so again.
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcmp
 
 cdef extern from "heresy/_scalar.h" nogil:
     uint64_t folded_product(uint64_t, uint64_t)
@@ -17,7 +18,7 @@ cdef struct Seed:
     uint64_t first
     uint64_t second
 
-# With the size, these two words are the whole of a string of up to 16 bytes, or the end of a longer.
+# With the size, these words are the whole of a string of up to 16 bytes, or the end of a longer.
 cdef struct Ending:
     uint64_t first
     uint64_t second
@@ -77,11 +78,15 @@ cdef inline uint64_t seeded_hash(
     return folded_product(state ^ <uint64_t>size, 0x9E3779B97F4A7C15ULL)
 
 
-cdef inline uint64_t fixed_hash(const uint8_t* data, int64_t size) noexcept nogil:
-    """The same in every process and on every platform. The seed is the first digits of pi."""
+cdef inline Seed fixed_seed() noexcept nogil:
     cdef Seed seed
-    seed.first, seed.second = 0x243F6A8885A308D3ULL, 0x13198A2E03707344ULL
-    return seeded_hash(data, size, ending_of(data, size), seed)
+    seed.first, seed.second = 0x243F6A8885A308D3ULL, 0x13198A2E03707344ULL  # digits of pi
+    return seed
+
+
+cdef inline uint64_t fixed_hash(const uint8_t* data, int64_t size) noexcept nogil:
+    """The same in every process and on every platform."""
+    return seeded_hash(data, size, ending_of(data, size), fixed_seed())
 
 
 cdef inline const uint8_t* table_data(const Table* table, int64_t id) noexcept nogil:
@@ -89,22 +94,20 @@ cdef inline const uint8_t* table_data(const Table* table, int64_t id) noexcept n
     return table.arena + table.entries[id].offset
 
 
-cdef inline bint same_beginning(const uint8_t* a, const uint8_t* b, int64_t size) noexcept nogil:
-    """Compares what the Ending of two strings of one size leaves out."""
-    cdef uint64_t difference = 0
-    cdef int64_t at = 0
-    while at < size - 16:
-        difference |= (load64(a + at) ^ load64(b + at)) | (load64(a + at + 8) ^ load64(b + at + 8))
-        at += 16
-    return difference == 0
+cdef inline bint same_beginning(
+    const Table* table, const Entry* entry, const uint8_t* data
+) noexcept nogil:
+    """Compares what the Ending leaves out of a string of more than 16 bytes."""
+    cdef const uint8_t* own = table.arena + entry.offset
+    if entry.size <= 32:
+        return load64(own) == load64(data) and load64(own + 8) == load64(data + 8)
+    return memcmp(own, data, entry.size - 16) == 0
 
 
-cdef inline int64_t table_find(const Table* table, const uint8_t* data, int64_t size) noexcept nogil:
-    """The id of these bytes, or ABSENT."""
-    if table.count == 0:
-        return ABSENT
-    cdef Ending ending = ending_of(data, size)
-    cdef uint64_t hash = seeded_hash(data, size, ending, table.seed)
+cdef inline int64_t table_probe(
+    const Table* table, const uint8_t* data, int64_t size, Ending ending, uint64_t hash
+) noexcept nogil:
+    """The second half of `table_find`, for a table that has had room reserved."""
     cdef uint64_t slot = hash
     cdef int64_t id
     cdef const Entry* entry
@@ -115,11 +118,20 @@ cdef inline int64_t table_find(const Table* table, const uint8_t* data, int64_t 
         entry = &table.entries[id]
         if entry.ending.first == ending.first and entry.ending.second == ending.second:
             if entry.size == size and (
-                size <= 16
-                or entry.hash == hash and same_beginning(table.arena + entry.offset, data, size)
+                size <= 16 or entry.hash == hash and same_beginning(table, entry, data)
             ):
                 return id
         slot += 1
+
+
+cdef inline int64_t table_find(
+    const Table* table, const uint8_t* data, int64_t size
+) noexcept nogil:
+    """The id of these bytes, or ABSENT."""
+    if table.count == 0:
+        return ABSENT
+    cdef Ending ending = ending_of(data, size)
+    return table_probe(table, data, size, ending, seeded_hash(data, size, ending, table.seed))
 
 
 cdef inline int64_t table_intern(Table* table, const uint8_t* data, int64_t size) except -1 nogil:
