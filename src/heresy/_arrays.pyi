@@ -1,4 +1,4 @@
-from typing import Any, final
+from typing import Any, Self, final
 
 from numpy.typing import NDArray
 
@@ -6,8 +6,8 @@ from heresy._column import Column
 
 @final
 class PaddedColumn(Column):
-    def __init__(self, array: NDArray[Any]) -> None: ...
+    def __new__(cls, array: NDArray[Any]) -> Self: ...
 
 @final
 class SlicedColumn(Column):
-    def __init__(self, array: NDArray[Any]) -> None: ...
+    def __new__(cls, array: NDArray[Any]) -> Self: ...

@@ -30,6 +30,7 @@ from heresy._table cimport (
     table_find,
     table_free,
     table_intern,
+    table_memory,
     table_probe,
     table_prune,
     table_reserve,
@@ -194,6 +195,12 @@ cdef class Census:
 
     def __len__(self):
         return self._total + self.missing
+
+    def __sizeof__(self):
+        cdef int64_t size = table_memory(&self._values)
+        if self._overflow:
+            size += sizeof(Overflow) + table_memory(&self._overflow.sketch.candidates)
+        return object.__sizeof__(self) + size
 
     def __repr__(self):
         distinct = f"{self._values.count:,} distinct" if self.exact else "sampled"

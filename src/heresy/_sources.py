@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from heresy._column import Column
 
     Source: TypeAlias = Column | list[object] | Iterator[object]
@@ -27,17 +27,21 @@ def open_source(values: Any, keep: bool) -> Source:
         raise TypeError(f"got a {kind.__name__}; pass its .keys(), its .values() or one column")
     if hasattr(kind, "columns"):
         raise TypeError(f'got a whole {kind.__name__}; pass one column, such as table["name"]')
-    if isinstance(values, np.ndarray):
-        return open_numpy(values, keep)
-    if any(base.__module__.partition(".")[0] == "pandas" for base in kind.__mro__):
-        return open_pandas(values, keep)
-    if hasattr(kind, "__arrow_c_array__") or hasattr(kind, "__arrow_c_stream__"):
-        # Polars exports a column of Python objects as their addresses.
-        if str(getattr(values, "dtype", "")) != "Object":
-            return open_arrow(values, keep)
-    elif not hasattr(kind, "__iter__") and (np.isscalar(values) or not hasattr(kind, "__getitem__")):
-        raise TypeError(f"got {kind.__name__}; pass a collection of strings, such as a list")
-    return iter(values)  # type: ignore[no-any-return]
+    libraries = {base.__module__.partition(".")[0] for base in kind.__mro__}
+    if hasattr(kind, "__len__") and hasattr(kind, "ndim"):
+        if "numpy" in libraries:
+            return open_numpy(values, keep)
+        if "pandas" in libraries:
+            return open_pandas(values, keep)
+    exports_arrow = hasattr(kind, "__arrow_c_array__") or hasattr(kind, "__arrow_c_stream__")
+    # Polars exports a column of Python objects as their addresses.
+    if exports_arrow and str(getattr(values, "dtype", "")) != "Object":
+        return open_arrow(values, keep)
+    try:
+        return iter(values)  # type: ignore[no-any-return]
+    except TypeError as error:
+        message = f"got {kind.__name__}; pass a collection of strings, such as a list"
+        raise TypeError(message) from error
 
 
 def open_arrow(values: object, keep: bool) -> Column:
@@ -48,13 +52,14 @@ def open_arrow(values: object, keep: bool) -> Column:
 
 def open_pandas(values: Any, keep: bool) -> Source:
     """The Arrow export of pandas itself would need PyArrow, and would copy Python strings."""
-    array = getattr(values, "array", values)
-    if str(getattr(getattr(array, "dtype", None), "storage", "")).startswith("pyarrow"):
-        return open_arrow(array.__arrow_array__(), keep)
-    return open_numpy(np.asarray(array, dtype=object), keep)
+    if str(getattr(values.dtype, "storage", "")).startswith("pyarrow"):
+        return open_arrow(getattr(values, "array", values).__arrow_array__(), keep)
+    return open_numpy(values.to_numpy(dtype=object), keep)
 
 
-def open_numpy(array: np.ndarray[Any, Any], keep: bool) -> Source:
+def open_numpy(array: NDArray[Any], keep: bool) -> Source:
+    import numpy as np
+
     from heresy._arrays import PaddedColumn, SlicedColumn
 
     if array.ndim != 1:
@@ -70,4 +75,6 @@ def open_numpy(array: np.ndarray[Any, Any], keep: bool) -> Source:
         array = array.copy()
     if array.dtype.kind in "OT" or hasattr(array, "mask"):
         return SlicedColumn(array)
-    return PaddedColumn(np.require(array, array.dtype.newbyteorder("="), ["ALIGNED", "ENSUREARRAY"]))
+    return PaddedColumn(
+        np.require(array, array.dtype.newbyteorder("="), ["ALIGNED", "ENSUREARRAY"])
+    )

@@ -47,6 +47,7 @@ cdef int64_t table_add(Table* table, const uint8_t* data, int64_t size) except -
 # Drops the entries whose count is not positive. The others keep their order, under new ids.
 cdef void table_prune(Table* table) noexcept nogil
 cdef void table_free(Table* table) noexcept nogil
+cdef int64_t table_memory(const Table* table) noexcept nogil  # in bytes
 
 
 cdef inline Ending ending_of(const uint8_t* data, int64_t size) noexcept nogil:

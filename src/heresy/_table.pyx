@@ -104,3 +104,8 @@ cdef void table_free(Table* table) noexcept nogil:
     free(table.slots)
     free(table.arena)
     memset(table, 0, sizeof(Table))
+
+
+cdef int64_t table_memory(const Table* table) noexcept nogil:
+    cdef int64_t entry_size = sizeof(Entry) + SLOTS_PER_ENTRY * sizeof(uint32_t)
+    return table.capacity * entry_size + table.arena_capacity
