@@ -62,23 +62,23 @@ def pearson_race(count: int, width: int, k: int, noise: float, threads: int) -> 
         "scikit-learn, Elkan": partial(by_sklearn, "elkan"),
         "faiss": by_faiss,
     }
-    inertia = min(
-        distance.cdist(rows, centres, "correlation").min(axis=1).sum()
+    to_sklearn, to_faiss = (
+        found.inertia / distance.cdist(rows, centres, "correlation").min(axis=1).sum()
         for centres in (by_sklearn("lloyd"), by_faiss())
     )
     return Race(
         f"Pearson `kmeans`, {count:,}×{width}, k={k}, noise {noise} "
-        f"(inertia {found.inertia / inertia:.5f} of the best peer's)",
+        f"(inertia {to_sklearn:.4f} of scikit-learn's, {to_faiss:.4f} of faiss's)",
         ours,
         peers,
     )
 
 
-def tanimoto_race(count: int, bits: int, threads: int) -> Race:
-    members = np.random.default_rng(0).random((2, count, bits)) < 0.2
-    queries, choices = np.packbits(members, axis=2)
+def tanimoto_race(down: int, across: int, bits: int, threads: int) -> Race:
+    members = np.random.default_rng(0).integers(5, size=(down + across, bits), dtype=np.uint8) == 0
+    queries, choices = np.split(np.packbits(members, axis=1), [down])
     return Race(
-        f"Tanimoto `cdist`, {count:,}² rows of {bits:,} bits",
+        f"Tanimoto `cdist`, {down:,} by {across:,} rows of {bits:,} bits",
         partial(vectors.cdist, queries, choices, "tanimoto", packed=True, workers=threads),
         {
             f"SimSIMD, to {out}": partial(
@@ -104,23 +104,27 @@ def default_start_race(count: int, width: int, k: int, threads: int) -> Race:
     )
 
 
-def pairwise_races(count: int, width: int, threads: int) -> Iterator[Race]:
-    queries, choices = np.split(blobs(2 * count, width, 10, noise=1), 2)
+def cdist_races(down: int, across: int, width: int, threads: int) -> Iterator[Race]:
+    queries, choices = np.split(blobs(down + across, width, 10, noise=1), [down])
     for metric in "cosine", "euclidean":
         yield Race(
-            f"{metric.title()} `cdist`, {count:,}² rows of {width}",
+            f"{metric.title()} `cdist`, {down:,} by {across:,} rows of {width}",
             partial(vectors.cdist, queries, choices, metric, workers=threads),
             {
                 "SciPy": partial(distance.cdist, queries, choices, metric),
                 "scikit-learn": partial(pairwise_distances, queries, choices, metric),
             },
         )
-    yield Race(
+
+
+def pdist_race(count: int, width: int, threads: int) -> Race:
+    rows = blobs(count, width, 10, noise=1)
+    return Race(
         f"Pearson `pdist`, {count:,} rows of {width}",
-        partial(vectors.pdist, queries, workers=threads),
+        partial(vectors.pdist, rows, workers=threads),
         {
-            "SciPy": partial(distance.pdist, queries, "correlation"),
-            "NumPy": lambda: distance.squareform(1 - np.corrcoef(queries), checks=False),
+            "SciPy": partial(distance.pdist, rows, "correlation"),
+            "NumPy": lambda: distance.squareform(1 - np.corrcoef(rows), checks=False),
         },
     )
 
@@ -153,12 +157,16 @@ def races(threads: int = 1) -> Iterator[Race]:
         yield pearson_race(20_000, 128, 16, noise=8, threads=threads)
         yield pearson_race(100_000, 64, 64, noise=1, threads=threads)
         yield pearson_race(100_000, 64, 64, noise=2, threads=threads)
-        yield tanimoto_race(3000, 1024, threads)
-        yield tanimoto_race(100, 166, threads)
+        yield tanimoto_race(3000, 3000, 1024, threads)
+        yield tanimoto_race(1, 100_000, 1024, threads)
+        yield tanimoto_race(100, 100, 166, threads)
         yield default_start_race(200, 10, 4, threads)
         yield default_start_race(50_000, 32, 32, threads)
-        yield from pairwise_races(30, 16, threads)
-        yield from pairwise_races(2000, 128, threads)
+        yield from cdist_races(30, 30, 16, threads)
+        yield from cdist_races(1, 50_000, 64, threads)
+        yield from cdist_races(2000, 2000, 128, threads)
+        yield pdist_race(30, 16, threads)
+        yield pdist_race(2000, 128, threads)
         yield from listing_races()
 
 

@@ -18,7 +18,7 @@ def close(expected):
     return pytest.approx(expected, rel=1e-13, abs=1e-13)
 
 
-@pytest.mark.parametrize("count, width", [(1, 2), (2, 3), (7, 8), (9, 63), (16, 65), (35, 300)])
+@pytest.mark.parametrize("count, width", [(1, 2), (2, 3), (7, 8), (9, 63), (15, 64), (16, 65), (35, 300)])
 def test_agrees_with_scipy(backend, metric, sparse_rows, count, width):
     queries, choices = sparse_rows(count, width), sparse_rows(count + 3, width)
     assert vectors.cdist(queries, choices, metric) == close(by_scipy(queries, choices, metric))
@@ -66,8 +66,9 @@ def test_large_offsets_do_not_cancel(rng):
         assert vectors.pdist(rows + 1e15, name) == close(vectors.pdist(rows, name))
 
 
-def test_packed_rows(rng):
-    bits = rng.random((20, 131)) < 0.3
+@pytest.mark.parametrize("width", [128, 131])
+def test_packed_rows(rng, width):
+    bits = rng.random((20, width)) < 0.3
     packed = np.packbits(bits, axis=1)
     expected = by_scipy(bits, bits, "tanimoto")
     assert vectors.cdist(packed, packed, "tanimoto", packed=True) == close(expected)

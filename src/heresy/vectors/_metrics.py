@@ -53,6 +53,8 @@ def as_points(matrix: Matrix, metric: Metric, workers: int = 1) -> Floats:
 def as_words(matrix: Matrix, packed: bool = False) -> NDArray[np.uint64]:
     """Each row's truthy entries, or its bytes if it is `packed` already, 64 bits to a word."""
     count, width = matrix.shape
+    if packed and count and width % 8 == 0 and matrix.flags.c_contiguous:
+        return np.require(matrix.view(np.uint64), requirements="A")
     words = np.zeros((count, -(-width // (8 if packed else 64))), np.uint64)
     for span in _native.spans(count, width):
         part = matrix[span]

@@ -21,6 +21,7 @@ cdef class Nearest:
     cdef Metric metric
     cdef Py_ssize_t width, pairs, k, padded
     cdef float error  # the most that a sketched loss is out by, as a share of half + half
+    cdef double precision
     cdef const double[:, ::1] rows
     cdef const double[::1] origin
     cdef Py_ssize_t[::1] labels
@@ -46,6 +47,7 @@ cdef class Nearest:
         cdef double rounding = sqrt(self.width) / 2 / SKETCH_LENGTH
         cdef double error = rounding * (2 + rounding) + 16 * FLT_EPSILON
         self.error = <float>(1.5 * error if metric == TANIMOTO else error)
+        self.precision = 2 * sqrt(self.width * DBL_EPSILON)
 
         self.slack = np.zeros(len(rows))
         self.sketches = np.empty((len(rows), 2 * self.pairs), np.int16)
@@ -88,10 +90,8 @@ cdef class Nearest:
         cdef Py_ssize_t centre
         self.largest_half = 0
         for centre in range(self.k):
-            moved = loss(self.metric, &centres[centre, 0], &self.centres[centre, 0], self.width)
-            # 1 - dot loses a small move to rounding, so allow for the most that it can lose.
-            moved = moved / 2 if self.metric == EUCLIDEAN else moved + 4 * self.width * DBL_EPSILON
-            self.decay[centre] = moved = sqrt(moved)
+            moved = self.exact_loss(&centres[centre, 0], centre)
+            self.decay[centre] = moved = sqrt(moved) + self.blur(moved)
             most, next_most = max(most, moved), max(next_most, min(most, moved))
             self.place(centre, &centres[centre, 0], <int16_t *>scratch.start)
         for centre in range(self.k):
@@ -210,16 +210,29 @@ cdef class Nearest:
                 self.labels[row], self.slack[row] = label, sqrt(rival) - sqrt(upper)
                 return
         bounds[label] = own
-        self.labels[row], self.slack[row] = self.first_nearest(row, bounds, upper), 0
+        self.choose_exactly(row, bounds, upper)
 
-    cdef Py_ssize_t first_nearest(
+    cdef void choose_exactly(
         self, Py_ssize_t row, const float *bounds, double upper
     ) noexcept nogil:
-        cdef double value, best = INFINITY
+        """`upper` bounds the row's least loss, and so rules out most centres."""
+        cdef double value, best = INFINITY, rival = INFINITY
         cdef Py_ssize_t centre, label = 0
         for centre in range(self.k):
-            if not bounds[centre] > upper:
-                value = loss(self.metric, &self.rows[row, 0], &self.centres[centre, 0], self.width)
-                if value < best:
-                    best, label = value, centre
-        return label
+            value = bounds[centre]
+            if not value > upper:
+                value = self.exact_loss(&self.rows[row, 0], centre)
+            rival = min(rival, max(best, value))
+            if value < best:
+                best, label = value, centre
+        self.labels[row] = label
+        self.slack[row] = sqrt(rival) - 3 * self.blur(rival) - sqrt(best) if self.k > 1 else 0
+
+    cdef inline double exact_loss(self, const double *point, Py_ssize_t centre) noexcept nogil:
+        """On the scale of the bounds."""
+        cdef double value = loss(self.metric, point, &self.centres[centre, 0], self.width)
+        return value / 2 if self.metric == EUCLIDEAN else value
+
+    cdef inline double blur(self, double value) noexcept nogil:
+        """The most that float64's own rounding changes the square root of a loss."""
+        return self.precision * (sqrt(value) + 1e-140 if self.metric == EUCLIDEAN else 1)

@@ -80,8 +80,9 @@ cdef inline void store_lanes(
         doubles_store(out + start, values)
     else:
         doubles_store(spilled, values)
-        for lane in range(max(low, 0), min(high, <Py_ssize_t>DOUBLE_LANES)):
-            out[start + lane] = spilled[lane]
+        for lane in range(DOUBLE_LANES):
+            if low <= lane < high:
+                out[start + lane] = spilled[lane]
 
 
 cdef int fill_block(

@@ -12,6 +12,7 @@ from heresy.vectors._metrics import Metric, as_points, as_words
 
 CELLS_PER_PANEL = 1 << 16  # fits a core's own cache
 TERMS_PER_BLOCK = 1 << 25  # a few milliseconds
+FEW = 16  # with fewer queries, copying the choices into panels would be most of the work
 
 
 def cdist(
@@ -53,6 +54,8 @@ def pdist(
 
 def distances(queries: Matrix, choices: Matrix, metric: Metric, workers: int = 1) -> Floats:
     """`cdist` of rows that are points already, or words for Tanimoto."""
+    if len(queries) < FEW < len(choices):
+        return np.ascontiguousarray(distances(choices, queries, metric, workers).T)
     out = np.empty((len(queries), len(choices)))
     _fill(out.reshape(-1), queries, choices, metric, workers, condensed=False)
     return out

@@ -62,7 +62,7 @@ def _spread_out(
         ladder = np.cumsum(losses if chosen else weights)
         draws = generator.random(trials if chosen else 1) * ladder[-1]
         drawn = np.searchsorted(ladder[:-1], draws, side="right")
-        table = distances(rows, rows[drawn], metric, workers).T.copy()
+        table = distances(rows[drawn], rows, metric, workers)
         if metric is Metric.EUCLIDEAN:
             table *= table
         best = np.minimum(table, losses, out=table).sum(axis=1).argmin()
