@@ -1,6 +1,8 @@
 import copy
+import itertools
 import pickle
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -201,6 +203,18 @@ def test_a_stream_of_large_values_is_not_held():
     assert len(Census(Tracked("x" * MEGABYTE) for _ in range(50))) == 50
     assert Tracked.most <= 3
     assert Tracked.alive == 0
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
+def test_an_endless_stream_can_be_interrupted():
+    census, previous = Census(), signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.02)
+            census.update(itertools.repeat("a"))
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+    assert census == Census(itertools.repeat("a", len(census)))
 
 
 def test_threads_can_share_one():

@@ -48,6 +48,7 @@ cdef class Census:
     cdef readonly int64_t missing
     cdef int64_t _charged_values
     cdef int64_t _charged_bytes
+    cdef double _keep_gil_until
     cdef cython.pymutex _lock
 
     # `ids` is NULL, or has room for each value's index in the Sample, or MISSING_ID. They mean

@@ -11,10 +11,11 @@ And what is left out goes to a sketch, which finds the frequent values.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.time cimport perf_counter
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from heresy._column cimport MISSING, Stream
+from heresy._column cimport BATCH_BYTES, BATCH_VALUES, MISSING, Stream
 from heresy._sketch cimport FREQUENT, frequent_count, sketch_add, sketch_merge
 from heresy._table cimport (
     ABSENT,
@@ -48,7 +49,6 @@ cdef enum:
     LONG_STRATUM = STRATA - 1
     TOP_LEVEL = 63  # no value counts as this deep
     MAX_SHARE = 32  # a value that is not frequent stands for at most one in this many
-    WORTH_RELEASING_GIL = 1024  # values; getting it back from a busy thread takes milliseconds
     BLOCK = 256  # values to a pass; several short loops overlap their waits better than one long
 
 cdef struct Key:
@@ -124,6 +124,16 @@ cdef int count_known(Entry* entries, const uint16_t* ids, int count) noexcept no
         else:
             entries[ids[i]].count += 1
     return missing
+
+
+cdef bint is_brief(Batch batch) noexcept:
+    """Whether it is too little work to give up the GIL for."""
+    cdef int64_t i, size = 0
+    if batch.count >= BATCH_VALUES // 2:
+        return False
+    for i in range(batch.count):
+        size += batch.texts[i].size
+    return size < BATCH_BYTES // 16
 
 
 cdef dict counts_of(const Table* table):
@@ -245,11 +255,15 @@ cdef class Census:
         return 0
 
     cdef int add_batch(self, Batch batch, uint16_t* ids) except -1:
-        if batch.count < WORTH_RELEASING_GIL:
+        if is_brief(batch) or perf_counter() < self._keep_gil_until:
             with self._lock:
                 return self._add_texts(batch.texts, batch.count, ids)
+        cdef double done
         with nogil, self._lock:
             self._add_texts(batch.texts, batch.count, ids)
+            done = perf_counter()
+        # A busy thread keeps the GIL for hundreds of batches' time. Take as long a turn as it had.
+        self._keep_gil_until = 2 * perf_counter() - done
         return 0
 
     cdef int _add_texts(self, const Text* texts, Py_ssize_t count, uint16_t* ids) except -1 nogil:
