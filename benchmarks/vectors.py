@@ -44,16 +44,16 @@ def pearson_race(count: int, width: int, k: int, noise: float, threads: int) -> 
     ours = partial(vectors.kmeans, rows, k, init=rows[:k], max_iter=MAX_ITER, workers=threads)
     found = ours()
     assert found.converged
+    steps = ours(
+        relocate=False
+    ).n_iter  # faiss takes these same steps, and needs to be told how many
 
     def by_sklearn(algorithm: str) -> np.ndarray:
         model = KMeans(k, init=ready[:k], n_init=1, tol=0, max_iter=MAX_ITER, algorithm=algorithm)
         return model.fit(ready).cluster_centers_
 
     def by_faiss() -> np.ndarray:
-        # Spherical k-means takes our steps, so it is told how many convergence needs.
-        model = faiss.Kmeans(
-            width, k, niter=found.n_iter, spherical=True, max_points_per_centroid=count
-        )
+        model = faiss.Kmeans(width, k, niter=steps, spherical=True, max_points_per_centroid=count)
         model.train(ready, init_centroids=ready[:k])
         return model.centroids
 

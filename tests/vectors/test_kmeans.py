@@ -30,7 +30,7 @@ def test_follows_textbook_lloyd(backend, metric, sparse_rows, rng):
         "tanimoto": (lambda row: [float(x != 0) for x in row], reference.continuous_tanimoto),
     }[metric]
     points, start = [prepare(row) for row in rows.tolist()], rng.random((3, 13))
-    labels = vectors.kmeans(rows, 3, metric, init=start).labels
+    labels = vectors.kmeans(rows, 3, metric, init=start, relocate=False).labels
     expected = reference.lloyd(points, start.tolist(), measure, rounds=300)
     assert [np.flatnonzero(labels == cluster).tolist() for cluster in range(3)] == expected
 
@@ -102,6 +102,30 @@ def test_default_start_finds_planted_clusters(metric, rng):
     found = vectors.kmeans(rows, 8, metric)
     assert adjusted_rand_score(truth, found.labels) == 1
     assert np.array_equal(found.predict(rows[::-1]), found.labels[::-1])
+
+
+@pytest.mark.parametrize("name", ["pearson", "cosine"])
+def test_relocation_escapes_a_crowded_start(rng, name):
+    truth = np.arange(600) // 50
+    rows = rng.normal(size=(12, 40))[truth] + 0.2 * rng.normal(size=(600, 40))
+    start = rows[[0, 1, 2, 50, 51, 100, 101, 150, 200, 250, 300, 350]]
+    stuck = vectors.kmeans(rows, 12, name, init=start, relocate=False)
+    assert adjusted_rand_score(truth, stuck.labels) < 0.9
+    assert adjusted_rand_score(truth, vectors.kmeans(rows, 12, name, init=start).labels) == 1
+
+
+@pytest.mark.parametrize("k", [3, 4, 9, 30])
+def test_inertia_never_rises_from_one_move_to_the_next(rng, k):
+    rows = rng.normal(size=(k, 5))[rng.integers(k, size=300)] + 0.3 * rng.normal(size=(300, 5))
+    inertias = [vectors.kmeans(rows, k, init="random", max_iter=n).inertia for n in range(1, 12)]
+    assert inertias == sorted(inertias, reverse=True)
+
+
+def test_pearson_is_within_one_percent_of_scikit_learn_on_real_rows(real_rows):
+    points = as_points(real_rows, Metric.PEARSON)
+    theirs = KMeans(6, n_init=20, random_state=0).fit(points).cluster_centers_
+    best = loss_table(real_rows, theirs, "pearson").min(axis=1).sum()
+    assert vectors.kmeans(real_rows, 6, n_init=20).inertia <= best * 1.01
 
 
 def test_pearson_ignores_each_rows_level_and_scale(sparse_rows, rng):

@@ -60,7 +60,7 @@ def test_matches_plain_python_ties_included(rows, k, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_pearson_matches_plain_python(backend, sparse_rows, seed):
     rows = sparse_rows(40, 5 + 3 * seed).tolist()
-    rows += rows[:5] + [[0.3] * len(rows[0])]
+    rows += [*rows[:5], [0.3] * len(rows[0])]
     k = 2 + 2 * seed
     assert seeded(seed, kcluster, rows, k=k) == seeded(seed, reference.kcluster, rows, k=k)
 

@@ -18,7 +18,9 @@ def close(expected):
     return pytest.approx(expected, rel=1e-13, abs=1e-13)
 
 
-@pytest.mark.parametrize("count, width", [(1, 2), (2, 3), (7, 8), (9, 63), (15, 64), (16, 65), (35, 300)])
+@pytest.mark.parametrize(
+    "count, width", [(1, 2), (2, 3), (7, 8), (9, 63), (15, 64), (16, 65), (35, 300)]
+)
 def test_agrees_with_scipy(backend, metric, sparse_rows, count, width):
     queries, choices = sparse_rows(count, width), sparse_rows(count + 3, width)
     assert vectors.cdist(queries, choices, metric) == close(by_scipy(queries, choices, metric))

@@ -11,6 +11,7 @@ from heresy.vectors import _native
 from heresy.vectors._lloyd import NearestCentre, lloyd
 from heresy.vectors._matrix import Floats, Labels, as_doubles, as_matrix, require_width
 from heresy.vectors._metrics import Metric, as_points
+from heresy.vectors._relocation import relocate_centres
 from heresy.vectors._starts import starts
 
 ROUNDING = 2e-15  # the most, relatively, by which the mean of equal rows differs from them
@@ -52,13 +53,15 @@ def kmeans(
     n_init: int = 1,
     init: str | ArrayLike = "k-means++",
     max_iter: int = 300,
+    relocate: bool = True,
     workers: int = 1,
 ) -> Clustering:
     """Splits the rows into `k` clusters, none of them empty.
 
     `metric` is "pearson", "cosine", "euclidean" or "tanimoto". `init` is "k-means++", "random"
     or `k` centres. Of `n_init` runs, the one with the least inertia is returned. The result
-    depends on `seed` (None for a fresh one), and never on `workers`.
+    depends on `seed` (None for a fresh one), and never on `workers`. With `relocate`, Pearson
+    and cosine also merge two clusters and split a third where that lowers the inertia.
     """
     kind = Metric.named(metric)
     for name, value in ("k", k), ("n_init", n_init), ("max_iter", max_iter):
@@ -71,7 +74,7 @@ def kmeans(
     nearest = NearestCentre(points, k, kind, workers)
 
     def run(start: Floats) -> Clustering:
-        clusters = _Clusters(points, k, kind, workers)
+        clusters = _Clusters(points, k, kind, relocate, workers)
         labels, centres, moves, converged = lloyd(
             start,
             assign=nearest,
@@ -89,11 +92,15 @@ def kmeans(
 class _Clusters:
     """The rule for empty clusters and the centre update, for one run."""
 
-    def __init__(self, points: Floats, k: int, metric: Metric, workers: int) -> None:
+    def __init__(
+        self, points: Floats, k: int, metric: Metric, relocate: bool, workers: int
+    ) -> None:
         self.points, self.metric, self.workers = points, metric, workers
         self.spans = _native.spans(*points.shape)
         self.sizes = np.zeros(k, np.intp)
         self.sums = _native.kernels.RunningSums(points, self.sizes)
+        self.moves = 0
+        self.next_relocation = 1 if relocate and metric.angular and k > 2 else None
 
     def fill_empty(self, labels: Labels, centres: Floats) -> None:
         """Counts the points, and gives each empty cluster the worst served that can be spared."""
@@ -114,6 +121,13 @@ class _Clusters:
     def centres(self, labels: Labels, previous: Floats) -> Floats:
         """The means of the points that `fill_empty` counted, at length 1 for an angular metric."""
         centres = self.sums.means()
+        self.moves += 1
+        if self.moves == self.next_relocation:
+            sums = centres * self.sizes[:, None]
+            traded = relocate_centres(self.points, labels, sums, self.sizes)
+            centres = centres if traded is None else traded
+            # Attempts thin out once they stop paying.
+            self.next_relocation = 3 * self.moves if traded is None else self.moves + 1
         if self.metric.angular:
             centres = as_points(centres, Metric.COSINE)
         # Without this, equal rows would chase rounding errors from one cluster to another.

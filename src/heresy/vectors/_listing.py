@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from heresy.vectors import _native
-from heresy.vectors._lloyd import NearestCentre, lloyd
+from heresy.vectors._lloyd import NearestCentre, cluster_sums, lloyd
 from heresy.vectors._matrix import LARGEST, Floats, Labels, as_matrix
 from heresy.vectors._metrics import Metric, as_points, as_words
 from heresy.vectors._pairwise import distances
@@ -47,9 +47,7 @@ def kcluster(
         return [[] for _ in range(k)]
 
     def means(labels: Labels, centres: Floats) -> Floats:
-        sums = np.zeros_like(centres)
-        for span in _native.spans(*matrix.shape):
-            _native.kernels.add_rows(matrix[span], labels[span], sums)
+        sums = cluster_sums(matrix, labels, k)
         sizes = np.bincount(labels, minlength=k)[:, None]
         return np.divide(sums, sizes, out=centres.copy(), where=sizes > 0)
 
@@ -58,7 +56,6 @@ def kcluster(
     labels = lloyd(
         draws * (high - low) + low,
         assign=_assignment(rows, matrix, distancefunc, k),
-        fill_empty=lambda labels, centres: None,
         update=means,
         max_moves=ROUNDS - 1,
     ).labels

@@ -1,4 +1,4 @@
-"""Lloyd's algorithm ("Least squares quantization in PCM", 1982) and its assignment step."""
+"""Lloyd's algorithm ("Least squares quantization in PCM", 1982), and steps for it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ def lloyd(
     centres: Floats,
     *,
     assign: Callable[[Floats], Labels],
-    fill_empty: Callable[[Labels, Floats], None],
+    fill_empty: Callable[[Labels, Floats], None] = lambda labels, centres: None,
     update: Callable[[Labels, Floats], Floats],
     max_moves: int,
 ) -> Outcome:
@@ -44,6 +44,14 @@ def lloyd(
             return Outcome(labels, centres, moves, converged)
         previous, centres = labels, update(labels, centres)
         moves += 1
+
+
+def cluster_sums(points: Floats, labels: Labels, k: int) -> Floats:
+    """Adds the points in order, and so rounds just as a Python loop does."""
+    sums = np.zeros((k, points.shape[1]))
+    for span in _native.spans(*points.shape):
+        _native.kernels.add_rows(points[span], labels[span], sums)
+    return sums
 
 
 class NearestCentre:

@@ -175,9 +175,11 @@ cdef class Nearest:
                 shared = floats_multiply(dots_to_floats(sums[row]), floats_load(self.units + at))
                 shared = floats_multiply(shared, floats_splat(sizes[row].unit))
                 bound = floats_splat(sizes[row].half * shrink)
-                bound = floats_subtract(floats_add(bound, floats_load(self.low_halves + at)), shared)
+                bound = floats_add(bound, floats_load(self.low_halves + at))
+                bound = floats_subtract(bound, shared)
                 if tanimoto:
-                    either = floats_add(floats_load(self.halves + at), floats_splat(sizes[row].half))
+                    either = floats_splat(sizes[row].half)
+                    either = floats_add(either, floats_load(self.halves + at))
                     either = floats_subtract(either, floats_multiply(shared, floats_splat(0.5)))
                     bound = floats_divide(bound, either)
                 floats_store(bounds + row * padded + at, bound)

@@ -2,7 +2,6 @@
 
 
 def add_rows(const double[:, ::1] rows, const Py_ssize_t[::1] labels, double[:, ::1] sums):
-    """Adds each row to its cluster's sum, in order, rounding just as a Python loop does."""
     cdef Py_ssize_t row, column, label
     with nogil:
         for row in range(rows.shape[0]):

@@ -1,7 +1,7 @@
 """The vector kernels, built once per back end. They trust their callers' shapes and indexes.
 
 Both all-pairs kernels take a tile of rows against a panel, which holds one row of the other
-side in each lane. A lane adds its terms in column order, so no result depends on the width.
+side in each lane. A lane adds its terms in column order, whatever the number of lanes.
 """
 
 cimport cython
