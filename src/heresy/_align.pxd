@@ -20,9 +20,12 @@ cdef struct Alphabet:
     const uint8_t* gap  # [token], 0 to MAX_GAP
     const uint8_t* substitute  # [query token * size + target token], 0 to 255
 
+# How many targets the kernel takes at once: 16, 32 or 64.
+cdef Py_ssize_t lane_count() noexcept nogil
+
 # The panel keeps no pointer to the alphabet or the targets, and never changes, so threads can
 # share it. It takes about `alphabet.size` bytes for each target token, counting the targets in
-# whole vectors (16 to 64) of similar length. Raises MemoryError, leaving nothing to free.
+# whole vectors of similar length. Raises MemoryError, leaving nothing to free.
 cdef int build_panel(
     Panel* panel, const Alphabet* alphabet, const Sequence* targets, Py_ssize_t count
 ) except -1 nogil

@@ -29,6 +29,10 @@ def use_backend(name):
 use_backend(_simd.BACKEND)
 
 
+cdef Py_ssize_t lane_count() noexcept nogil:
+    return backend.lanes
+
+
 cdef inline uint8_t* aligned(void* memory) noexcept nogil:
     return <uint8_t*>memory + (-<size_t>memory & (ALIGNMENT - 1))
 

@@ -1,0 +1,40 @@
+"""Refuses work that cannot fit in memory, before the system kills the process for trying."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+SURELY_FITS = 32 << 20  # not worth asking the system about
+CONTAINER_LIMITS = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
+
+
+def available_memory() -> float:
+    """The least of the limits that this system tells of. Windows refuses allocations itself."""
+    limits = [float("inf")]
+    with suppress(AttributeError, ValueError, OSError):
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    with suppress(OSError), open("/proc/meminfo", "rb") as lines:
+        limits += [int(line.split()[1]) << 10 for line in lines if b"MemAvailable" in line]
+    for path in CONTAINER_LIMITS:
+        with suppress(OSError, ValueError), open(path, "rb") as limit:
+            limits.append(int(limit.read()))
+    return min(limits)
+
+
+def gigabytes(size: float) -> str:
+    return f"{size / 1e9:,.2f} GB"
+
+
+@contextmanager
+def needing_memory(size: int, job: str, instead: str) -> Iterator[None]:
+    """Raises a MemoryError that names the job, its size in bytes and what to do instead."""
+    if size > SURELY_FITS and size > (available := available_memory()):
+        shortage = f"only {gigabytes(available)} is available"
+        raise MemoryError(f"{job} needs {gigabytes(size)} of memory, but {shortage}; {instead}")
+    try:
+        yield
+    except MemoryError as error:
+        shortage = "the system refused it"
+        raise MemoryError(
+            f"{job} needs {gigabytes(size)} of memory, but {shortage}; {instead}"
+        ) from error

@@ -1,0 +1,28 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t
+
+from heresy._align cimport Alphabet
+from heresy._column cimport Text
+from heresy._costs cimport Costs
+from heresy._panel cimport Sequence, Token
+from heresy._table cimport Table, table_data
+
+
+# The distinct shapes of some values, spelt in tokens that are numbered as they first appear.
+# A token is a kind, and whether it lengthens a run. One thread reads values in; then any may look.
+@cython.final
+cdef class Shapes:
+    cdef Costs costs
+    cdef Table table
+    cdef Py_ssize_t token_count
+    cdef uint16_t _meaning[512]  # by token: 2 * kind + lengthens
+    cdef uint16_t _token_after[512]  # by meaning: the token + 1, or 0 if it has not appeared
+    cdef uint8_t* _buffer
+    cdef Py_ssize_t _capacity
+
+    cdef Py_ssize_t add(self, Text text) except -1 nogil
+    # The costs of the tokens so far. Free `alphabet.gap` when done.
+    cdef int tabulate(self, Alphabet* alphabet) except -1 nogil
+
+    cdef inline Sequence sequence(self, Py_ssize_t id) noexcept nogil:
+        return Sequence(<const Token*>table_data(&self.table, id), self.table.entries[id].size >> 1)

@@ -1,0 +1,97 @@
+"""Distances between characters, strings and classes of strings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from heresy import _core, _matrices
+from heresy._column import as_column
+from heresy._costs import Costs
+from heresy._limits import needing_memory
+from heresy._shapes import Shapes
+from heresy._tiles import MAX_CELLS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = [
+    "MAX_CELLS",
+    "Costs",
+    "cdist",
+    "char_distance",
+    "class_distance",
+    "pdist",
+    "string_distance",
+]
+
+Value: TypeAlias = str | bytes
+Method: TypeAlias = Literal["average", "single", "complete"]
+
+USE_DETECT = "use fewer values, or heresy.detect, whose memory is linear"
+
+
+def check_method(method: str) -> None:
+    if method not in _core.LINKAGES:
+        raise ValueError(f"method must be one of {', '.join(_core.LINKAGES)}, not {method!r}")
+
+
+def char_distance(a: Value, b: Value, *, costs: Costs | None = None) -> int:
+    """0 within a kind of character, 1 between related kinds and 4 between others, by default."""
+    return _core.char_distance(a, b, costs)
+
+
+def string_distance(a: Value, b: Value, *, costs: Costs | None = None) -> int:
+    """The cost of the cheapest edits that turn the shape of one string into that of the other.
+
+    By default an edit costs 4, but only 1 if it lengthens a run of letters or digits or swaps
+    related kinds. Raises ValueError if the two lengths multiply to more than MAX_CELLS.
+    """
+    return _core.string_distance(a, b, costs)
+
+
+def class_distance(
+    a: Iterable[Value], b: Iterable[Value], method: Method = "average", *, costs: Costs | None = None
+) -> float:
+    """The mean, least ("single") or greatest ("complete") distance from one class to another."""
+    check_method(method)
+    shapes = Shapes(costs)
+    rows, row_counts, row_places = shapes.tally(shapes.read(as_column(a)))
+    columns, column_counts, column_places = shapes.tally(shapes.read(as_column(b)))
+    pairs = len(row_places) * len(column_places)
+    if not pairs:
+        raise ValueError("an empty class has no distance to another")
+    if method == "average":
+        return float(_matrices.totals(shapes, rows, row_counts, columns) @ column_counts) / pairs
+    blocks = (block for _, _, block in _matrices.blocks(shapes, rows, columns))
+    if method == "single":
+        return float(min(block.min() for block in blocks))
+    return float(max(block.max() for block in blocks))
+
+
+def cdist(
+    queries: Iterable[Value],
+    choices: Iterable[Value],
+    workers: int = 1,
+    *,
+    costs: Costs | None = None,
+) -> NDArray[np.int32]:
+    """The `string_distance` from each query (a row) to each choice (a column)."""
+    shapes = Shapes(costs)
+    rows, columns = shapes.read(as_column(queries)), shapes.read(as_column(choices))
+    size = _matrices.peak_bytes(len(rows) * len(columns))
+    job = f"cdist of {len(rows):,} by {len(columns):,} values"
+    with needing_memory(size, job, "pass the queries a slice at a time"):
+        return _matrices.rectangle(shapes, rows, columns, workers)
+
+
+def pdist(
+    values: Iterable[Value], workers: int = 1, *, costs: Costs | None = None
+) -> NDArray[np.int32]:
+    """The `string_distance` of every pair of values, in SciPy's condensed form."""
+    shapes = Shapes(costs)
+    ids = shapes.read(as_column(values))
+    size = _matrices.peak_bytes(_matrices.pair_count(len(ids)))
+    with needing_memory(size, f"pdist of {len(ids):,} values", USE_DETECT):
+        return _matrices.triangle(shapes, ids, workers)
