@@ -1,0 +1,3 @@
+from heresy.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,35 @@
+"""Parquet, where a record's line is its row number."""
+
+import io
+from collections.abc import Iterator
+
+from heresy.cli._records import Records
+from heresy.cli.errors import CommandError
+
+ROWS = 16384
+
+
+def read_parquet(file: io.BufferedReader, path: str, names: set[str]) -> Iterator[Records]:
+    try:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+    except ImportError:
+        raise CommandError(
+            f"{path} is Parquet, which needs the parquet extra: pip install pyarrow"
+        ) from None
+
+    line = 0
+    try:
+        for batch in pq.ParquetFile(file, buffer_size=1 << 20).iter_batches(ROWS):
+            records = Records(names)
+            for _ in range(batch.num_rows):
+                line += 1
+                records.begin(line)
+            for name, column in zip(batch.schema.names, batch.columns, strict=True):
+                if pa.types.is_primitive(column.type) and not pa.types.is_duration(column.type):
+                    column = column.cast(pa.string())
+                for record, value in enumerate(column.to_pylist()):
+                    records.add(name, value, record)
+            yield records
+    except (pa.ArrowException, OSError) as error:
+        raise CommandError(f"{path} cannot be read as Parquet: {error}") from None
