@@ -62,8 +62,8 @@ def test_queries_are_decoded_as_the_web_platform_tests_say(shared):
 @pytest.mark.parametrize(
     ("value", "marks"),
     [
-        ("plain-name_1.tar..gz".encode(), []),
-        ("کفش-ورزشی".encode(), []),
+        (b"plain-name_1.tar..gz", []),
+        ("کفش،ورزشی".encode(), []),
         (b"a'b c", [" ", "'"]),
         (b"..", ["traversal"]),
         (b"a/..\\b", ["traversal", "/", "\\"]),

@@ -53,7 +53,7 @@ cdef class LineParser:
         return 0
 
     cdef bint parse(self, Text line) except -1:
-        if line.size:
+        if not is_blank(line):
             append(self.records.cells("line"), line, self.records.begin(self.number))
         return True
 

@@ -21,7 +21,6 @@ FORMATS = {
     "w3c": "W3C log",
 }
 TABLES = ("csv", "tsv")
-SUFFIXES = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
 OTHER_FILES = {
     b"PK\x03\x04": "a zip archive or an Excel workbook",
     b"\xd0\xcf\x11\xe0": "an old Excel workbook",
@@ -51,18 +50,21 @@ def check_is_text(source: Source, head: bytes) -> None:
 
 def guess_format(path: str, head: bytes) -> str:
     suffix = os.path.splitext(path.lower().removesuffix(".gz"))[1]
-    if suffix in SUFFIXES:
-        return SUFFIXES[suffix]
     lines = [line for line in _first_lines(head) if line.strip()]
+    start = head[:4096].lstrip()
+    if suffix == ".csv":
+        return "csv"
+    if suffix in (".tsv", ".tab"):
+        return "csv" if _table_or_lines(lines) == "csv" else "tsv"
     if any(line.startswith("#Fields:") for line in lines):
         return "w3c"
     if _is_access_log(lines):
         return "log"
-    start = head[:4096].lstrip()
+    is_json = suffix in (".json", ".jsonl", ".ndjson")
     whole_lines = sum(line.startswith("{") and line.rstrip().endswith("}") for line in lines)
-    if 2 * whole_lines > len(lines) and not start.startswith(b"["):
-        return "jsonl" if suffix == ".json" or b'":' in head[:4096].replace(b" ", b"") else "lines"
-    if suffix == ".json" or re.match(rb'\{\s*"|\[\s*(\{\s*["}]|"[^"\n]*"\s*,|\]\s*$)', start):
+    if 3 * whole_lines > len(lines) and not start.startswith(b"["):
+        return "jsonl" if is_json or re.search(rb'"\s*:', start) else "lines"
+    if is_json or re.match(rb'\{\s*"|\[\s*(\{\s*["}]|"[^"\n]*"\s*,|\]\s*$)', start):
         return "json"
     return _table_or_lines(lines)
 

@@ -15,6 +15,7 @@ from heresy.cli.scan import SCORE_BINS, Scan, Tally
 PATTERNS = 6
 QUIET_FIELDS = 100
 WIDTH = 300
+PATTERN_WIDTH = 48
 HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -89,8 +90,8 @@ def _text(text: str) -> str:
     return html.escape(printable(text))
 
 
-def _code(text: str) -> str:
-    return f"<code><bdi>{_text(shortened(text, WIDTH))}</bdi></code>"
+def _code(text: str, width: int = WIDTH) -> str:
+    return f"<code><bdi>{_text(shortened(text, width))}</bdi></code>"
 
 
 def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
@@ -109,7 +110,11 @@ def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
 
 def _field_row(label: str, tally: Tally) -> list[str]:
     patterns = tally.field.patterns
-    usual = f"{_code(patterns[0].text)} {_text(share(patterns[0].share))}" if patterns else ""
+    usual = (
+        f"{_code(patterns[0].text, PATTERN_WIDTH)} {_text(share(patterns[0].share))}"
+        if patterns
+        else ""
+    )
     return [label, f"{tally.values:,}", f"{tally.flagged:,}", usual]
 
 
@@ -117,7 +122,7 @@ def _patterns(section: Section) -> str:
     if not section.patterns:
         return "<table><tr><th>Judged against the characters of the whole site.</th></tr></table>"
     rows = [
-        [_code(pattern.text), _text(share(pattern.share)), f"{pattern.count:,}"]
+        [_code(pattern.text, PATTERN_WIDTH), _text(share(pattern.share)), f"{pattern.count:,}"]
         for pattern in section.patterns[:PATTERNS]
     ]
     if rest := section.patterns[PATTERNS:]:

@@ -12,7 +12,7 @@ cdef enum:
     ALWAYS  # in every value, so that its count is the number of values
     BROKEN, CONTROL, TRAVERSAL, LONG, SYMBOL
     FIRST_PUNCTUATION
-    DOT = 62, NOT_ASCII = 63  # only while a value is read
+    LETTER = 61, DOT = 62, NOT_ASCII = 63  # only while a value is read
 
 cdef enum:
     LONG_BYTES = 2000
@@ -47,7 +47,7 @@ cdef uint64_t code_marks(uint32_t code) noexcept:
         return bit(BROKEN)
     if code < 0xA0 or 0x2028 <= code <= 0x202E or 0x2066 <= code <= 0x2069:
         return bit(CONTROL)
-    return 0 if Py_UNICODE_ISALNUM(code) else bit(SYMBOL)
+    return bit(LETTER if Py_UNICODE_ISALNUM(code) else SYMBOL)
 
 
 cdef uint64_t wide_marks(Text text) noexcept:
@@ -73,7 +73,8 @@ cdef uint64_t wide_marks(Text text) noexcept:
             code = code << 6 | text.data[at] & 0x3F
             at += 1
         marks |= code_marks(code) if at == stop and code >= least else bit(BROKEN)
-    return marks
+    # Among a script's letters, its vowel signs and commas are no symbols.
+    return marks & ~bit(SYMBOL) if marks & bit(LETTER) else marks
 
 
 cdef bint climbs(Text text) noexcept:
@@ -97,7 +98,7 @@ cdef inline uint64_t marks_of(Text text) noexcept:
         marks |= bit(TRAVERSAL)
     if text.size > LONG_BYTES:
         marks |= bit(LONG)
-    return marks & (bit(DOT) - 1)
+    return marks & (bit(LETTER) - 1)
 
 
 def find_marks(bytes value):

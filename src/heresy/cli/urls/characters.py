@@ -24,6 +24,8 @@ SYNTAX = _among(*"=&%#?^", "long")
 CEILINGS = np.select([DAMAGE, SHARP, SYNTAX & ~_among("long")], [0.97, 0.92, 0.8], 0.6)
 CEILINGS[0] = 0
 
+LARGE_SITE = 5000  # values; in fewer, ordinary punctuation may be absent by chance
+
 DESCRIPTIONS = {
     "broken": "holds bytes that are not UTF-8",
     "control": "holds a control character",
@@ -39,15 +41,14 @@ def weigh(own: Counts | None, kindred: Counts, site: Counts, *, strict: bool) ->
     need only be so in parts of its kind (`kindred`), and other punctuation anywhere on the
     `site`. With `strict`, as for names, that too must be at home in the kind.
     """
-    requests = site[0]
-    rarity = site / max(np.log2(1 + requests / 1500), 1e-9) + (requests < 1500) * 2
+    usage = site / np.log2(1 + site[0] / LARGE_SITE) if site[0] > LARGE_SITE else site + 2.0
     by_kind = kindred / _enough(kindred)
-    rarity = np.where(SHARP | SYNTAX | (strict & ~_among("[", "]")), by_kind, rarity)
+    usage = np.where(SHARP | SYNTAX | (strict & ~_among("[", "]")), by_kind, usage)
     if own is not None:
         by_field = own / _enough(own)
-        rarity = np.where(SHARP, by_field, np.maximum(rarity, by_field))
-    odd = 0.5 + (CEILINGS - 0.5) * (1 - rarity**2)
-    weights: Weights = np.minimum(np.where(rarity < 1, odd, 0.45 / np.maximum(rarity, 1)), CEILINGS)
+        usage = np.where(SHARP, by_field, np.maximum(usage, by_field))
+    odd = 0.5 + (CEILINGS - 0.5) * (1 - usage**2)
+    weights: Weights = np.minimum(np.where(usage < 1, odd, 0.45 / np.maximum(usage, 1)), CEILINGS)
     return weights
 
 

@@ -119,7 +119,7 @@ class Site:
         while len(self._paths) <= route:
             parent, kind, text, _ = self._routes.describe(len(self._paths))
             above, name = self._paths[parent], to_text(text)
-            if kind == HOST or kind == SEGMENT:
+            if kind in (HOST, SEGMENT):
                 self._paths.append(name if kind == HOST else f"{above}/{name}")
             else:
                 ending = {NAMES: " (parameter names)", PARAMETER: f"?{name}"}.get(kind, "#")
