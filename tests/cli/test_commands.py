@@ -135,6 +135,12 @@ def test_new_fields_are_judged_against_the_site_and_summed_up_once(run, write_lo
     )
 
 
+def test_the_model_of_another_input_is_an_error(run, orders, log_model):
+    status, _, err = run("scan", orders, "--model", log_model)
+    assert status == 2
+    assert "none of the input's fields" in err
+
+
 def test_a_model_keeps_its_choice_of_fields(run, findings, orders, tmp_path):
     run("fit", orders, "--field", "date", "-o", tmp_path / "model")
     outcome = run("scan", orders, "--model", tmp_path / "model", "--format", "jsonl")

@@ -62,6 +62,8 @@ def scan(options: Namespace) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         else:
             _check_fields(options, inputs, is_wanted)
+            if options.model and judging.is_all_new:
+                raise CommandError(f"none of the input's fields is in {options.model}")
     return FOUND if judging.flagged or judging.malformed else NOTHING_FOUND
 
 

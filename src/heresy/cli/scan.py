@@ -55,6 +55,12 @@ class Scan:
     def flagged(self) -> int:
         return sum(tally.flagged for tally in self.tallies.values())
 
+    @property
+    def is_all_new(self) -> bool:
+        """Whether the baseline is of another table altogether."""
+        fields = [tally.field for tally in self.tallies.values()]
+        return bool(fields) and all(field.is_new and not field.judge for field in fields)
+
     def judge(self, source: Source, records: Records) -> list[Occurrence]:
         """In the order of their lines."""
         self.records[source] += len(records)

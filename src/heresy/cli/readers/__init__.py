@@ -43,7 +43,7 @@ def _parse(
     source: Source, head: bytes, rest: Iterator[bytes], names: set[str]
 ) -> Iterator[Records]:
     parser = make_parser(source, head)
-    chunks = chain([head] if head else [], rest, [b""])
+    chunks: Iterator[bytes] = chain([head] if head else [], rest, [b""])
     if source.format not in ("log", "w3c"):
         chunks = _validated(source, chunks)
     records, deadline = Records(names), time.monotonic() + MAX_DELAY

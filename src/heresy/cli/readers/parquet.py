@@ -11,8 +11,8 @@ ROWS = 16384
 
 def read_parquet(file: io.BufferedReader, path: str, names: set[str]) -> Iterator[Records]:
     try:
-        import pyarrow as pa
-        import pyarrow.parquet as pq
+        import pyarrow as pa  # type: ignore[import-untyped]
+        import pyarrow.parquet as pq  # type: ignore[import-untyped]
     except ImportError:
         raise CommandError(
             f"{path} is Parquet, which needs the parquet extra: pip install pyarrow"

@@ -1,5 +1,6 @@
 """Weighs each mark by how seldom the site, or one field of it, uses it."""
 
+import math
 import re
 
 import numpy as np
@@ -54,7 +55,7 @@ def weigh(own: Counts | None, kindred: Counts, site: Counts, *, strict: bool) ->
 
 def _enough(counts: Counts) -> float:
     """How many values make a mark at home: more than a handful of probes, yet a falling share."""
-    return 7 + float(counts[0]) ** 0.5 / 4
+    return 7 + math.sqrt(counts[0]) / 4
 
 
 def explain(value: bytes, weights: Weights, cut: float) -> tuple[str, tuple[int, int]]:

@@ -9,7 +9,7 @@ import numpy as np
 from heresy.cli._records import Cells
 from heresy.cli.judges import Judge, Scores, is_regular
 from heresy.cli.urls import characters
-from heresy.cli.urls._marks import score_marks
+from heresy.cli.urls._marks import find_marks, score_marks
 
 if TYPE_CHECKING:
     from heresy import Model
@@ -34,6 +34,6 @@ class PartJudge(Judge):
         return scores
 
     def explain(self, value: bytes, cut: float) -> tuple[str, tuple[int, int]]:
-        if self.model is None or any(self._weights[characters.find_marks(value)] > cut):
+        if self.model is None or any(self._weights[find_marks(value)] > cut):
             return characters.explain(value, self._weights, cut)
         return super().explain(value, cut)
