@@ -62,7 +62,7 @@ cdef class Costs:
         memset(self._gap_of, self.gap, sizeof(self._gap_of))
         for kind, cost in by_kind.items():
             self._gap_of[kind] = cost
-        self.largest_gap = max([self.gap, *by_kind.values()])
+        self.largest_gap = max(self.gap, max(by_kind.values(), default=0))
         if self._substitutions:
             self._owner = substitution_table(self)
             self._substitute = self._owner

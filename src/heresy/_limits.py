@@ -28,13 +28,13 @@ def gigabytes(size: float) -> str:
 @contextmanager
 def needing_memory(size: int, job: str, instead: str) -> Iterator[None]:
     """Raises a MemoryError that names the job, its size in bytes and what to do instead."""
+
+    def refusal(shortage: str) -> MemoryError:
+        return MemoryError(f"{job} needs {gigabytes(size)} of memory, but {shortage}; {instead}")
+
     if size > SURELY_FITS and size > (available := available_memory()):
-        shortage = f"only {gigabytes(available)} is available"
-        raise MemoryError(f"{job} needs {gigabytes(size)} of memory, but {shortage}; {instead}")
+        raise refusal(f"only {gigabytes(available)} is available")
     try:
         yield
     except MemoryError as error:
-        shortage = "the system refused it"
-        raise MemoryError(
-            f"{job} needs {gigabytes(size)} of memory, but {shortage}; {instead}"
-        ) from error
+        raise refusal("the system refused it") from error

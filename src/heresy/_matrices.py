@@ -11,6 +11,7 @@ from heresy import _tiles
 from heresy._threads import run_chunks
 
 if TYPE_CHECKING:
+    from heresy._core import _Floats
     from heresy._shapes import Shapes, _Ids
     from heresy._tiles import _Distances, _Tile
 
@@ -50,12 +51,17 @@ def triangle(shapes: Shapes, ids: _Ids, workers: int) -> _Distances:
 
 def blocks(shapes: Shapes, rows: _Ids, columns: _Ids) -> Iterator[tuple[slice, slice, _Distances]]:
     """The matrix one piece at a time, for reductions that need not store it."""
-    for top, bottom, left, right in _cut(shapes, rows, columns):
+    if _better_turned(shapes, rows, columns):
+        yield from (
+            (down, across, block.T) for across, down, block in blocks(shapes, columns, rows)
+        )
+        return
+    for top, bottom, left, right in _tiles.cut_rectangle(shapes, rows, columns):
         down, across = slice(top, bottom), slice(left, right)
         yield down, across, _block(shapes, rows[down], columns[across])
 
 
-def totals(shapes: Shapes, rows: _Ids, counts: _Ids, columns: _Ids) -> np.typing.NDArray[np.float64]:
+def totals(shapes: Shapes, rows: _Ids, counts: _Ids, columns: _Ids) -> _Floats:
     """For each column, the sum of its distances to the rows, each row as often as it counts."""
     found = np.zeros(len(columns))
     for down, across, block in blocks(shapes, rows, columns):
@@ -63,8 +69,8 @@ def totals(shapes: Shapes, rows: _Ids, counts: _Ids, columns: _Ids) -> np.typing
     return found
 
 
-def _cut(shapes: Shapes, rows: _Ids, columns: _Ids) -> Iterator[_Tile]:
-    return _tiles.cut_rectangle(shapes, rows, columns)
+def _better_turned(shapes: Shapes, rows: _Ids, columns: _Ids) -> bool:
+    return not _tiles.suits_columns(shapes, columns) and _tiles.suits_columns(shapes, rows)
 
 
 def _block(shapes: Shapes, rows: _Ids, columns: _Ids) -> _Distances:
@@ -76,13 +82,15 @@ def _block(shapes: Shapes, rows: _Ids, columns: _Ids) -> _Distances:
 def _align(shapes: Shapes, rows: _Ids, columns: _Ids, out: _Distances, workers: int) -> None:
     def fill(tile: _Tile) -> None:
         top, bottom, left, right = tile
-        _tiles.fill_block(shapes, rows[top:bottom], columns[left:right], out[top:bottom, left:right])
+        _tiles.fill_block(
+            shapes, rows[top:bottom], columns[left:right], out[top:bottom, left:right]
+        )
 
     def fill_turned(tile: _Tile) -> None:
         left, right, top, bottom = tile
         out[top:bottom, left:right] = _block(shapes, columns[left:right], rows[top:bottom]).T
 
-    if not _tiles.suits_columns(shapes, columns) and _tiles.suits_columns(shapes, rows):
+    if _better_turned(shapes, rows, columns):
         run_chunks(fill_turned, list(_tiles.cut_rectangle(shapes, columns, rows)), workers)
     else:
         run_chunks(fill, list(_tiles.cut_rectangle(shapes, rows, columns)), workers)

@@ -38,20 +38,22 @@ cdef int check_cells(int64_t first, int64_t second) except -1:
     return 0
 
 
-cdef int check_all_pairs(Shapes shapes, const Py_ssize_t[::1] ids) except -1:
-    cdef int64_t length, longest = 0, second = 0
+cdef struct Longest:
+    Py_ssize_t id
+    int64_t length
+    int64_t runner_up  # the length of the longest other shape
+
+
+cdef Longest longest_of(Shapes shapes, const Py_ssize_t[::1] ids) noexcept:
+    cdef Longest longest = Longest(-1, 0, 0)
+    cdef int64_t length
     cdef Py_ssize_t i
     for i in range(ids.shape[0]):
         length = shapes.sequence(ids[i]).length
-        longest, second = max(longest, length), max(second, min(longest, length))
-    return check_cells(longest, second)
-
-
-cdef int64_t longest_of(Shapes shapes, const Py_ssize_t[::1] ids) noexcept:
-    cdef int64_t longest = 0
-    cdef Py_ssize_t i
-    for i in range(ids.shape[0]):
-        longest = max(longest, shapes.sequence(ids[i]).length)
+        if length > longest.length:
+            longest = Longest(ids[i], length, longest.length)
+        elif ids[i] != longest.id:
+            longest.runner_up = max(longest.runner_up, length)
     return longest
 
 
@@ -144,8 +146,7 @@ cdef class Rows:
     def __cinit__(self, Shapes shapes not None, const Py_ssize_t[::1] ids):
         cdef Py_ssize_t i, left, right
         cdef Targets part
-        check_all_pairs(shapes, ids)
-        ranges = column_ranges(shapes, ids, longest_of(shapes, ids), TILE_COLUMNS)
+        ranges = column_ranges(shapes, ids, ids, TILE_COLUMNS)
         self._ids, self._owners = ids, []
         self._row = <int32_t*>allocate(ids.shape[0] * sizeof(int32_t))
         self._parts = <void**>allocate(len(ranges) * sizeof(void*))
@@ -172,14 +173,22 @@ cdef class Rows:
         return self._row
 
 
-cdef list column_ranges(Shapes shapes, const Py_ssize_t[::1] ids, int64_t longest_query, int width):
-    cdef int64_t room, most = TILE_STEPS // (longest_query + 1) * lane_count()
+cdef list column_ranges(
+    Shapes shapes, const Py_ssize_t[::1] rows, const Py_ssize_t[::1] ids, Py_ssize_t width
+):
+    """Cuts the columns so that no row takes long over a range. Enforces the cell limit."""
+    cdef Longest row = longest_of(shapes, rows), column = longest_of(shapes, ids)
+    if row.id == column.id:  # a shape is never aligned with itself
+        check_cells(row.length, max(row.runner_up, column.runner_up))
+    else:
+        check_cells(row.length, column.length)
+    cdef int64_t room, most = TILE_STEPS // (row.length + 1) * lane_count()
     cdef Py_ssize_t start, stop = 0
     ranges = []
     while stop < ids.shape[0]:
         start, stop = stop, stop + 1
         room = min(most, <int64_t>TILE_SYMBOLS) - shapes.sequence(ids[start]).length
-        while stop < min(ids.shape[0], start + min(width, <int>TILE_COLUMNS)):
+        while stop < min(ids.shape[0], start + width):
             room -= shapes.sequence(ids[stop]).length
             if room < 0:
                 break
@@ -206,21 +215,18 @@ cdef list cut_rows(
 
 def suits_columns(Shapes shapes, const Py_ssize_t[::1] ids):
     """Whether these would fill a vector, with no giant among them."""
-    return ids.shape[0] >= lane_count() // 2 and longest_of(shapes, ids) <= LONGEST_TARGET
+    return ids.shape[0] >= lane_count() // 2 and longest_of(shapes, ids).length <= LONGEST_TARGET
 
 
 def cut_rectangle(Shapes shapes, const Py_ssize_t[::1] rows, const Py_ssize_t[::1] columns):
-    cdef int64_t longest = longest_of(shapes, rows)
-    check_cells(longest, longest_of(shapes, columns))
-    for left, right in column_ranges(shapes, columns, longest, TILE_COLUMNS):
+    for left, right in column_ranges(shapes, rows, columns, TILE_COLUMNS):
         yield from cut_rows(shapes, rows, columns, left, right)
 
 
 def cut_triangle(Shapes shapes, const Py_ssize_t[::1] ids):
     """Tiles that cover all above the diagonal. Narrow ones waste less below it."""
-    cdef int width = min(ids.shape[0] // 512 * 64 + 64, <Py_ssize_t>TILE_COLUMNS)
-    check_all_pairs(shapes, ids)
-    for left, right in column_ranges(shapes, ids, longest_of(shapes, ids), width):
+    cdef Py_ssize_t width = min(ids.shape[0] // 512 * 64 + 64, <Py_ssize_t>TILE_COLUMNS)
+    for left, right in column_ranges(shapes, ids, ids, width):
         yield from cut_rows(shapes, ids[:right - 1], ids, left, right)
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
+import heresy
 from heresy import _core, _matrices
 from heresy._column import as_column
 from heresy._costs import Costs
@@ -72,8 +73,7 @@ def linkage(
 
 def _holds_numbers(source: Any) -> bool:
     if isinstance(source, list | tuple):
-        # A NaN may be a missing string, so the first of the others decides.
-        return isinstance(next((item for item in source if item == item), None), Real)
+        return bool(source) and isinstance(source[0], Real) and isinstance(source[-1], Real)
     return getattr(getattr(source, "dtype", None), "kind", None) in ("i", "u", "f")
 
 
@@ -178,14 +178,14 @@ class Refinement(Sequence[Split]):
         return _split(core + self.order[:moves], [rest[at] for at in left], self._start.costs)
 
     def __repr__(self) -> str:
-        return f"<Refinement of {len(self.order):,} values into a core of {len(self._start.core):,}>"
+        return (
+            f"<Refinement of {len(self.order):,} values into a core of {len(self._start.core):,}>"
+        )
 
     @cached_property
     def best(self) -> Split:
         """The candidate that differs from `detect` on the fewest values; the later, if two do."""
-        from heresy import detect  # it is built on this module's steps
-
         core = self._start.core
-        heretic = detect(core + self.order).mask[len(core) :]
+        heretic = heresy.detect(core + self.order).mask[len(core) :]
         disagreements = np.cumsum([0, *np.where(heretic, 1, -1).tolist()])
         return self[int(np.flatnonzero(disagreements == disagreements.min())[-1])]

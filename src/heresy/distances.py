@@ -52,7 +52,11 @@ def string_distance(a: Value, b: Value, *, costs: Costs | None = None) -> int:
 
 
 def class_distance(
-    a: Iterable[Value], b: Iterable[Value], method: Method = "average", *, costs: Costs | None = None
+    a: Iterable[Value],
+    b: Iterable[Value],
+    method: Method = "average",
+    *,
+    costs: Costs | None = None,
 ) -> float:
     """The mean, least ("single") or greatest ("complete") distance from one class to another."""
     check_method(method)

@@ -1,0 +1,124 @@
+import pickle
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from reference import clustering as reference
+from reference.distances import string_distance
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist, squareform
+
+import heresy
+
+# So few shapes that ties and duplicates are everywhere.
+BAGS = st.lists(st.text("ab0-", max_size=4), max_size=14)
+each_method = pytest.mark.parametrize("method", ["average", "single", "complete"])
+
+
+@each_method
+@pytest.mark.parametrize("levels", [1, 2, 4, 50])
+def test_linkage_breaks_ties_by_lowest_ids(method, levels):
+    rng = np.random.default_rng(levels)
+    for count in [*range(2, 20), 33, 45]:
+        condensed = rng.integers(levels, size=count * (count - 1) // 2)
+        square = squareform(condensed).tolist()
+        expected = reference.linkage(range(count), lambda i, j, d=square: d[i][j], method)
+        for form in condensed.astype(np.int32), condensed.astype(float), condensed.tolist():
+            assert heresy.linkage(form, method).tolist() == expected
+
+
+@each_method
+@given(BAGS)
+def test_linkage_of_strings(method, values):
+    expected = reference.linkage(values, cache(string_distance), method)
+    assert heresy.linkage(values, method).tolist() == expected
+
+
+@each_method
+def test_linkage_matches_scipy_where_nothing_ties(method):
+    condensed = pdist(np.random.default_rng(0).normal(size=(700, 5)))
+    condensed.flags.writeable = False
+    expected = hierarchy.linkage(condensed, method)
+    for form in condensed, condensed.repeat(2)[::2], condensed.astype(">f8"):
+        np.testing.assert_allclose(heresy.linkage(form, method), expected, rtol=1e-12)
+
+
+def test_scipy_accepts_the_linkage():
+    matrix = heresy.linkage(["2024-01-02", "AB12", "1999-12-31", "XY345"])
+    assert hierarchy.is_valid_linkage(matrix)
+    assert hierarchy.fcluster(matrix, 2, "maxclust").tolist() == [1, 2, 1, 2]
+    assert hierarchy.dendrogram(matrix, no_plot=True)["leaves"] == [0, 2, 1, 3]
+
+
+def test_rounding_never_lowers_a_height():
+    assert hierarchy.is_monotonic(heresy.linkage(np.full(60 * 59 // 2, 0.1)))
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -1, 1e300])
+@pytest.mark.parametrize(("index", "items"), [(0, "0 and 1"), (2, "0 and 3"), (5, "2 and 3")])
+def test_linkage_names_a_bad_distance(bad, index, items):
+    condensed = np.ones(6)
+    condensed[index] = bad
+    with pytest.raises(ValueError, match=f"items {items}"):
+        heresy.linkage(condensed)
+
+
+@pytest.mark.parametrize("shape", [4, (3, 1), (3, 3), ()])
+def test_linkage_wants_the_condensed_form(shape):
+    with pytest.raises(ValueError, match="not a condensed distance matrix"):
+        heresy.linkage(np.ones(shape))
+
+
+@each_method
+@given(BAGS)
+def test_classify(method, values):
+    assert heresy.classify(values, method) == reference.classify(values, method)
+
+
+def test_exactly_half_is_no_majority():
+    split = heresy.classify(["1", "2", "a", "--"])
+    assert (split.core, split.rest) == (["1", "2", "a"], ["--"])
+
+
+def test_a_majority_shape_needs_no_distances(strings):
+    others = strings(100_000, 30, shortest=20)
+    assert heresy.classify(["1"] * 100_001 + others).rest == others
+
+
+@given(BAGS.filter(len), BAGS)
+def test_refine(core, rest):
+    splits, distances = reference.refine(core, rest)
+    steps = heresy.refine((core, rest))
+    assert list(steps) == steps[:] == splits
+    assert steps.distances.tolist() == distances
+    assert steps.order == [rest[index] for index in steps.indices] == steps[-1].core[len(core) :]
+
+
+def test_refine_across_tiles_and_past_a_huge_value(backend, strings):
+    values = [*strings(1200, 9), "a-" * 5001, *strings(100, 9)]
+    steps = heresy.refine((values[:20], values[20:]))
+    square = squareform(heresy.pdist(steps[-1].core))
+    totals = square.cumsum(axis=0)
+    for size in range(20, len(values)):
+        assert totals[size - 1, size] == totals[size - 1, size:].min()
+        assert steps.distances[size - 20] == totals[size - 1, size] / size
+
+
+def test_refine_from_an_empty_core():
+    steps = heresy.refine(([], ["a", "--", "b"]))
+    assert steps.order == ["a", "b", "--"]
+    np.testing.assert_array_equal(steps.distances, [np.nan, 0, 8])
+
+
+def test_a_split_keeps_its_costs():
+    split = heresy.classify(["a", "b", "c", "A", "0"], costs=heresy.Costs(related=7))
+    for kept in split, pickle.loads(pickle.dumps(split)), heresy.refine(split)[0]:
+        assert heresy.refine(kept).order == ["0", "A"]
+    assert heresy.refine(tuple(split)).order == ["A", "0"]
+
+
+def test_refine_wants_a_pair():
+    with pytest.raises(TypeError, match="pair"):
+        heresy.refine(["a", "b", "c"])
