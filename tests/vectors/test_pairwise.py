@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy.cluster import hierarchy
 from scipy.spatial import distance
 
 from heresy import _simd, vectors
+from heresy.clustering import linkage
 from heresy.vectors import _pairwise
 
 
@@ -135,6 +137,26 @@ def test_bad_rows(metric, rows, error, message):
         vectors.pdist(rows, metric)
     with pytest.raises(error, match=message):
         vectors.kmeans(rows, 1, metric)
+
+
+def test_refuses_a_result_that_cannot_fit():
+    rows = np.ones((5_000_000, 1), bool)
+    with pytest.raises(MemoryError, match=r"pdist of 5,000,000 rows needs 99,999\.98 GB.*kmeans"):
+        vectors.pdist(rows)
+    with pytest.raises(MemoryError, match=r"needs 200,000\.00 GB.*fewer queries"):
+        vectors.cdist(rows, rows)
+
+
+@pytest.mark.parametrize("method", ["average", "single", "complete"])
+def test_pdist_feeds_linkage(sparse_rows, method):
+    rows = sparse_rows(40, 30)
+    expected = hierarchy.linkage(rows, method, "correlation")
+    assert linkage(vectors.pdist(rows), method) == close(expected)
+
+
+def test_pdist_feeds_linkage_on_real_rows(real_rows):
+    expected = hierarchy.linkage(real_rows, "average", "correlation")
+    assert linkage(vectors.pdist(real_rows))[:, 2] == close(expected[:, 2])
 
 
 def test_bad_arguments():

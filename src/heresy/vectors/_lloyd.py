@@ -10,8 +10,8 @@ from heresy.vectors import _native
 from heresy.vectors._matrix import Floats, Labels
 from heresy.vectors._metrics import Metric
 
-TERMS_PER_CHUNK = 1 << 27  # a few milliseconds
-TERMS_PER_THREAD = 1 << 24  # less than this is done sooner than a thread is started
+TERMS_PER_CHUNK = 1 << 28  # a few milliseconds
+TERMS_PER_THREAD = 1 << 26  # less than this is done sooner than a thread is started
 
 
 class Outcome(NamedTuple):

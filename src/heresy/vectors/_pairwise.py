@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from heresy._limits import needing_memory
 from heresy._threads import run_chunks
 from heresy.vectors import _native
 from heresy.vectors._matrix import Floats, Matrix, as_matrix, require_width
@@ -32,12 +33,10 @@ def cdist(
     first, second = as_matrix(queries, "queries"), as_matrix(choices, "choices")
     if len(first):
         require_width(second, "choices", first.shape[1], "queries")
-    return distances(
-        _prepare(first, kind, packed, workers),
-        _prepare(second, kind, packed, workers),
-        kind,
-        workers,
-    )
+    job = f"cdist of {len(first):,} by {len(second):,} rows"
+    with needing_memory(8 * len(first) * len(second), job, "pass fewer queries at a time"):
+        first, second = (_prepare(side, kind, packed, workers) for side in (first, second))
+        return distances(first, second, kind, workers)
 
 
 def pdist(
@@ -46,8 +45,11 @@ def pdist(
     """The distance between every two rows, in the condensed form that `heresy.linkage` takes."""
     kind = Metric.named(metric)
     matrix = as_matrix(rows, "rows")
-    out = np.empty(len(matrix) * (len(matrix) - 1) // 2)
-    prepared = _prepare(matrix, kind, packed, workers)
+    pairs = len(matrix) * (len(matrix) - 1) // 2
+    instead = "heresy.vectors.kmeans clusters rows in linear memory"
+    with needing_memory(8 * pairs, f"pdist of {len(matrix):,} rows", instead):
+        out = np.empty(pairs)
+        prepared = _prepare(matrix, kind, packed, workers)
     _fill(out, prepared, prepared, kind, workers, condensed=True)
     return out
 
