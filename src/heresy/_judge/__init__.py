@@ -1,0 +1,11 @@
+"""Learns what is normal in a bag, and scores values against it. docs/method.md is the guide.
+
+alphabet    text to shapes, less the distinctions that are noise in this bag
+profile     how common each symbol, step and run is
+formats     reference shapes: merged into formats, refined, and measured against
+vocabulary  literal letters, where the bag has a fixed prefix or a closed vocabulary
+rule        evidence to log-odds
+judge       the scorer, which holds one of each
+learn       a census to a judge
+clues       what made a value odd
+"""

@@ -1,0 +1,1 @@
+NOISE_GROUPS: tuple[str, ...]

@@ -1,0 +1,191 @@
+"""From a census to a judge: count, classify, judge, refine, and judge again."""
+
+cimport cython
+from libc.math cimport INFINITY, log
+from libc.stdint cimport int64_t, uint8_t
+from libc.stdlib cimport free
+
+from heresy._census cimport Sample
+from heresy._interrupt cimport count_steps
+from heresy._judge.alphabet cimport Shape, find_noise, set_alphabet, shape_at, spell
+from heresy._judge.formats cimport MAX_REFERENCES, MAX_TOKENS, Distances, Formats
+from heresy._judge.judge cimport Evidence, Judge
+from heresy._judge.profile cimport Profile
+from heresy._judge.rule cimport Context, Rule, dot, to_score
+from heresy._judge.vocabulary cimport learn_vocabulary
+from heresy._kinds cimport Kind
+from heresy._memory cimport allocate
+from heresy._table cimport Table, table_find, table_free, table_intern, table_reserve
+
+cdef enum:
+    MIN_BAG = 3  # fewer values have no minority
+    NEVER_ODD = -1000  # log-odds
+    # Means are summed in whole parts of one in this many, so that order cannot round them.
+    PARTS = 1 << 12
+
+cdef double CLEARLY_ODD = 1  # log-odds that take a shape out of what counts as normal
+cdef double MAX_CONTAMINATION = 0.06  # more makes the judge no more suspicious
+cdef double FLOOR = 0.05  # keeps the logarithms finite in a bag of one shape
+
+
+cdef inline double parts(double value, int64_t weight) noexcept nogil:
+    return <double><int64_t>(value * <int>PARTS) * weight
+
+
+@cython.final
+cdef class Trial:
+    """What is needed only while a judge learns, by shape."""
+
+    cdef Judge judge
+    cdef Sample sample
+    cdef Table* shapes
+    cdef Distances* distances
+    cdef Evidence* evidence
+    cdef uint8_t* is_heretic
+    cdef int64_t heretic_weight
+    cdef Context contexts[<int>MAX_REFERENCES]  # by format
+    cdef int64_t unchecked
+
+    def __cinit__(self, Sample sample not None, Rule rule not None):
+        self.sample = sample
+        self.judge = Judge.__new__(Judge)
+        self.judge.rule = rule
+        self.judge.profile = Profile.__new__(Profile)
+        self.judge.formats = Formats(self.judge.profile)
+        self.shapes = &self.judge.shapes
+        with nogil:
+            self.run()
+        self.judge.vocabulary = learn_vocabulary(sample)
+
+    def __dealloc__(self):
+        free(self.evidence)
+
+    cdef int run(self) except -1 nogil:
+        cdef int64_t id
+        self.spell_sample(0)
+        cdef int noise = find_noise(self.sample, self.shapes)
+        if noise:
+            self.spell_sample(noise)
+        self.classify()
+        self.weigh()
+        if self.set_heretics_aside():
+            self.judge.formats.refine(self.distances, self.is_heretic)
+            self.weigh()
+        self.judge.allocate_memo()
+        for id in range(self.shapes.count):
+            self.judge.shape_scores[id] = to_score(self.judge.log_odds(&self.evidence[id]))
+            self.judge.shape_formats[id] = self.evidence[id].format
+        return 0
+
+    cdef int spell_sample(self, int noise) except -1 nogil:
+        cdef int64_t i, id, longest = 0
+        cdef Shape shape
+        set_alphabet(&self.judge.alphabet, noise)
+        table_free(self.shapes)
+        table_reserve(self.shapes, min(self.sample.count, 32))
+        for i in range(self.sample.count):
+            longest = max(longest, self.sample.texts[i].size)
+        cdef Kind* room = <Kind*>allocate(longest)
+        try:
+            for i in range(self.sample.count):
+                shape = spell(&self.judge.alphabet, self.sample.texts[i], room)
+                id = table_intern(self.shapes, shape.kinds, shape.length)
+                self.shapes.entries[id].count += self.sample.weights[i]
+                count_steps(&self.unchecked, shape.length)
+        finally:
+            free(room)
+        return 0
+
+    cdef int classify(self) except -1 nogil:
+        cdef int64_t id, count = self.shapes.count
+        self.evidence = <Evidence*>allocate(count * (sizeof(Evidence) + sizeof(Distances) + 1))
+        self.distances = <Distances*>(self.evidence + count)
+        self.is_heretic = <uint8_t*>(self.distances + count)
+        self.judge.profile.lay_out(self.shapes)
+        for id in range(count):
+            self.is_heretic[id] = False
+            self.judge.profile.count(shape_at(self.shapes, id), self.shapes.entries[id].count)
+            count_steps(&self.unchecked, self.shapes.entries[id].size)
+        self.judge.profile.settle()
+        self.judge.formats.choose(self.shapes)
+        for id in range(count):
+            self.judge.formats.align(shape_at(self.shapes, id), &self.distances[id])
+            count_steps(&self.unchecked, <int>MAX_TOKENS * <int>MAX_TOKENS)
+        return self.judge.formats.classify(self.distances) if count else 0
+
+    cdef int weigh(self) except -1 nogil:
+        """Gathers the evidence on every shape, and from the accepted ones each format's prior."""
+        cdef double[<int>MAX_REFERENCES] distances, weights
+        cdef double distance = 0, surprise = 0, new_step = 0
+        cdef int64_t id, weight
+        cdef int format, format_count = self.judge.formats.format_count
+        cdef Evidence* evidence
+        for format in range(format_count):
+            distances[format] = weights[format] = 0
+        for id in range(self.shapes.count):
+            evidence = &self.evidence[id]
+            self.judge.examine(shape_at(self.shapes, id), evidence)
+            self.judge.place(&self.distances[id], evidence)
+            weight = 0 if self.is_heretic[id] else self.shapes.entries[id].count
+            weights[evidence.format] += weight
+            distances[evidence.format] += parts(evidence.clues.distance, weight)
+            distance += parts(evidence.clues.distance, weight)
+            surprise += parts(evidence.reading.surprise, weight)
+            new_step += parts(evidence.reading.new_step, weight)
+            count_steps(&self.unchecked, self.shapes.entries[id].size)
+
+        cdef double accepted = max(1, self.judge.profile.weight)
+        cdef Context context
+        context.bias = 1
+        context.variety = log(FLOOR + surprise / <int>PARTS / accepted)
+        context.novelty = new_step / <int>PARTS / accepted
+        # One heretic is no sign of others.
+        context.contamination = min(MAX_CONTAMINATION, max(0, self.heretic_weight - 1) / accepted)
+        self.judge.highest_prior = -INFINITY
+        for format in range(format_count):
+            # A small format borrows from the bag, as if it had one more member of average distance.
+            distances[format] = (distances[format] + distance / accepted) / (weights[format] + 1)
+            context.spread = log(FLOOR + distances[format] / <int>PARTS)
+            self.contexts[format] = context
+            self.judge.priors[format] = (
+                dot(&self.judge.rule.context, &context, sizeof(Context))
+                if self.sample.weight >= MIN_BAG
+                else NEVER_ODD
+            )
+            self.judge.highest_prior = max(self.judge.highest_prior, self.judge.priors[format])
+        return 0
+
+    cdef bint set_heretics_aside(self) except -1 nogil:
+        """Takes the clearly odd shapes out of the profile, if they are a minority."""
+        cdef int64_t id
+        for id in range(self.shapes.count):
+            self.is_heretic[id] = self.judge.log_odds(&self.evidence[id]) > CLEARLY_ODD
+            self.heretic_weight += self.is_heretic[id] * self.shapes.entries[id].count
+        if not 0 < 2 * self.heretic_weight < self.sample.weight:
+            return False
+        for id in range(self.shapes.count):
+            if self.is_heretic[id]:
+                self.judge.profile.count(shape_at(self.shapes, id), -self.shapes.entries[id].count)
+                count_steps(&self.unchecked, self.shapes.entries[id].size)
+        self.judge.profile.settle()
+        return True
+
+
+def learn(Sample sample, Rule rule):
+    return Trial(sample, rule).judge
+
+
+def terms(Sample sample, Rule rule):
+    """What the rule weighs, for fitting it: each shape's terms, and each sample value's shape."""
+    cdef Trial trial = Trial(sample, rule)
+    cdef Shape shape
+    cdef bytearray room
+    shape_ids = []
+    for i in range(sample.count):
+        room = bytearray(sample.texts[i].size)
+        shape = spell(&trial.judge.alphabet, sample.texts[i], room)
+        shape_ids.append(table_find(trial.shapes, shape.kinds, shape.length))
+    return shape_ids, [
+        {**<dict>trial.evidence[id].clues, **<dict>trial.contexts[trial.evidence[id].format]}
+        for id in range(trial.shapes.count)
+    ]

@@ -1,0 +1,220 @@
+"""Counts the symbols, steps and runs of a bag, and reads off how rare a shape's are."""
+
+from libc.math cimport log, sqrt
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from heresy._interrupt cimport count_steps
+from heresy._judge.alphabet cimport EDGE, before_runs, next_run, shape_at
+from heresy._kinds cimport OTHER_PUNCTUATION, SPACE, is_alphanumeric, kind_table
+from heresy._memory cimport allocate
+
+from heresy._judge.checks import MAX_COUNT, checked, checked_kind
+
+cdef enum:
+    # A larger bag is judged as if scaled down to this. Rarer than one in so many is just rare.
+    MAX_SIZE = 2048
+
+# What to make of a symbol that is new to a bag.
+cdef enum:
+    AT_EDGE
+    ALPHANUMERIC
+    BLANK
+    JOINER  # marks that any name or number may hold
+    BRACKET  # marks of asides, which honest text has now and then
+    EXOTIC
+    ROLES
+
+cdef double[MAX_SIZE + 1] logarithm
+cdef double[MAX_SIZE + 1] rarity
+cdef uint8_t[256] role_of
+
+
+cdef void fill_tables() noexcept:
+    cdef int i
+    for i in range(1, MAX_SIZE + 1):
+        logarithm[i] = log(i)
+        rarity[i] = 1 / sqrt(i)
+    for i in range(256):
+        role_of[i] = ALPHANUMERIC if is_alphanumeric(i) else EXOTIC
+    for i in b"-.,/_:'":
+        role_of[kind_table()[i]] = JOINER
+    for i in b"()&":
+        role_of[kind_table()[i]] = BRACKET
+    role_of[<int>OTHER_PUNCTUATION] = BRACKET
+    role_of[<int>SPACE] = BLANK
+    role_of[<int>EDGE] = AT_EDGE
+
+
+fill_tables()
+
+
+cdef inline double novelty(int held, int size) noexcept nogil:
+    """The chance that eight values drawn from the bag all lack what `held` of them have."""
+    cdef double lacking = 1 - <double>held / size
+    lacking *= lacking
+    lacking *= lacking
+    return lacking * lacking
+
+
+cdef inline void count_once(Profile profile, int32_t cell, int64_t weight) noexcept nogil:
+    profile.counts[cell] += weight * (profile._marks[cell] != profile._mark)
+    profile._marks[cell] = profile._mark
+
+
+cdef class Profile:
+    def __dealloc__(self):
+        free(self.steps)
+        free(self.counts)
+
+    cdef int lay_out(self, const Table* shapes) except -1 nogil:
+        """Makes a cell, still empty, for all that these shapes hold."""
+        cdef int64_t id, i, unchecked = 0
+        cdef Shape shape
+        cdef Kind previous
+        for i in range(shapes.arena_size):
+            self.slots[shapes.arena[i]] = True
+        self._assign_slots()
+        for id in range(shapes.count):
+            shape = shape_at(shapes, id)
+            previous = EDGE
+            for i in range(shape.length):
+                if shape.kinds[i] != previous:
+                    self._add_step(previous, shape.kinds[i])
+                previous = shape.kinds[i]
+            self._add_step(previous, EDGE)
+            count_steps(&unchecked, shape.length)
+        return self._allocate_cells()
+
+    cdef int _assign_slots(self) except -1 nogil:
+        """Numbers the kinds that are marked in `slots`."""
+        cdef int kind, pair
+        self.slots[<int>EDGE] = True
+        self.slot_count = UNSEEN + 1
+        for kind in range(256):
+            if self.slots[kind]:
+                self.slots[kind] = self.slot_count
+                self.kinds[self.slot_count] = kind
+                self.slot_count += 1
+        self.steps = <int32_t*>allocate(self.slot_count * self.slot_count * sizeof(int32_t))
+        for pair in range(self.slot_count * self.slot_count):
+            self.steps[pair] = self.slot_count  # an empty row, which all unseen steps share
+        self.cell_count = self.slot_count + 1 + LENGTH_CELLS
+        return 0
+
+    cdef void _add_step(self, Kind previous, Kind kind) noexcept nogil:
+        cdef int32_t* step = &self.steps[self.slots[previous] * self.slot_count + self.slots[kind]]
+        if step[0] == self.slot_count:
+            step[0] = self.cell_count
+            self.cell_count += 1 + LENGTH_CELLS
+
+    cdef int _allocate_cells(self) except -1 nogil:
+        cdef size_t size = self.cell_count * (sizeof(int64_t) + sizeof(int32_t) + sizeof(uint16_t))
+        self.counts = <int64_t*>memset(allocate(size), 0, size)
+        self._marks = <int32_t*>(self.counts + self.cell_count)
+        self.held = <uint16_t*>(self._marks + self.cell_count)
+        return 0
+
+    cdef void count(self, Shape shape, int64_t weight) noexcept nogil:
+        """A negative weight takes the shape out again. Call `settle` after the last."""
+        cdef Run run = before_runs()
+        cdef Cells cells
+        self._mark += 1
+        self.weight += weight
+        while next_run(shape, &run):
+            cells = cells_of(self, run)
+            count_once(self, cells.symbol, weight)
+            count_once(self, cells.step, weight)
+            count_once(self, cells.run, weight)
+
+    cdef void settle(self) noexcept nogil:
+        """Seen once counts as never seen, so a value scores alike in the bag and outside it."""
+        cdef int64_t cell
+        self.size = max(1, min(self.weight, MAX_SIZE))
+        cdef double scale = self.size / <double>max(1, self.weight)
+        for cell in range(self.cell_count):
+            self.held[cell] = max(1, <int>(self.counts[cell] * scale + 0.5))
+
+    cdef double surprise(self, int32_t cell) noexcept nogil:
+        return logarithm[self.size] - logarithm[self.held[cell]]
+
+    cdef Reading examine(self, Shape shape, Clues* clues) noexcept nogil:
+        """Fills in the clues that take no alignment."""
+        cdef Run run = before_runs()
+        cdef Cells cells
+        cdef int size = self.size, role, previous_role = AT_EDGE, step_held, run_held
+        cdef int rarest_step = size, rarest_run = size, rarest_edge = size, rarest_space = size
+        cdef int[<int>ROLES] rarest_symbol = [size, size, size, size, size, size]
+        cdef double logarithms = 0, rarities = 0
+        cdef int64_t runs = 0
+        while next_run(shape, &run):
+            cells = cells_of(self, run)
+            role = role_of[run.kind]
+            step_held, run_held = self.held[cells.step], self.held[cells.run]
+            rarest_symbol[role] = min(rarest_symbol[role], self.held[cells.symbol])
+            rarest_step = min(rarest_step, step_held)
+            rarest_run = min(rarest_run, run_held)
+            if role == AT_EDGE or previous_role == AT_EDGE:
+                if role + previous_role > ALPHANUMERIC:
+                    rarest_edge = min(rarest_edge, step_held)
+                if role + previous_role in (BLANK, AT_EDGE):  # padded, or empty
+                    rarest_space = min(rarest_space, step_held)
+            elif role == BLANK and run.end - run.start > 1:
+                rarest_space = min(rarest_space, run_held)
+            logarithms += logarithm[run_held]
+            rarities += rarity[run_held]
+            previous_role = role
+            runs += 1
+        clues.rare_runs = rarities / runs
+        clues.new_run = novelty(rarest_run, size)
+        clues.rare_step = rarity[rarest_step]
+        clues.edge_mark = rarity[rarest_edge] - rarity[size]
+        clues.new_letter = novelty(rarest_symbol[<int>ALPHANUMERIC], size)
+        clues.new_bracket = novelty(rarest_symbol[<int>BRACKET], size)
+        clues.new_exotic = novelty(rarest_symbol[<int>EXOTIC], size)
+        clues.stray_space = novelty(rarest_space, size)
+        return Reading(
+            max(1, runs - 1), logarithm[size] - logarithms / runs, novelty(rarest_step, size)
+        )
+
+    def state(self):
+        """A step is [kind, next kind, count, [[run length, count], ...]]."""
+        slots = range(UNSEEN + 1, self.slot_count)
+        steps = []
+        for previous in slots:
+            for slot in slots:
+                cell = self.steps[previous * self.slot_count + slot]
+                if self.counts[cell]:
+                    runs = [
+                        [length, self.counts[cell + length]]
+                        for length in range(1, 1 + LENGTH_CELLS)
+                        if self.counts[cell + length]
+                    ]
+                    steps.append([self.kinds[previous], self.kinds[slot], self.counts[cell], runs])
+        symbols = [[self.kinds[slot], self.counts[slot]] for slot in slots]
+        return {"weight": self.weight, "symbols": symbols, "steps": steps}
+
+    @staticmethod
+    def restore(state):
+        cdef Profile self = Profile.__new__(Profile)
+        self.weight = checked(state["weight"], 0, MAX_COUNT)
+        symbols = {checked_kind(kind): count for kind, count in state["symbols"]}
+        steps = {(first, second): rest for first, second, *rest in state["steps"]}
+        for kind in symbols:
+            self.slots[kind] = True
+        self._assign_slots()
+        for first, second in steps:
+            if first not in symbols or second not in symbols:
+                raise ValueError("a step names a symbol that is not listed")
+            self._add_step(first, second)
+        self._allocate_cells()
+        for kind, count in symbols.items():
+            self.counts[self.slots[kind]] = checked(count, 0, self.weight)
+        for (first, second), (count, runs) in steps.items():
+            cell = cells_of(self, Run(first, second, 0, 0)).step
+            self.counts[cell] = checked(count, 0, self.weight)
+            for length, count in runs:
+                length = checked(length, 1, LENGTH_CELLS)
+                self.counts[cell + length] = checked(count, 0, self.weight)
+        self.settle()
+        return self
