@@ -1,16 +1,11 @@
 """The censuses of all fields, under one budget of memory."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING
 
-import heresy
+from heresy._census import Census
 from heresy.cli._records import Cells
-
-if TYPE_CHECKING:
-    from heresy import Census, Model
+from heresy.model import Model, fit
 
 MEMORY = 150 << 20
 
@@ -28,23 +23,23 @@ class Bags:
             return
         if key in self._censuses:
             self._memory -= sys.getsizeof(self._censuses[key])
-        census = self._censuses.setdefault(key, heresy.Census())
+        census = self._censuses.setdefault(key, Census())
         census.update(cells)
         self._memory += sys.getsizeof(census)
         while self._memory > MEMORY:
             largest = max(self._censuses, key=lambda key: sys.getsizeof(self._censuses[key]))
             self._memory -= sys.getsizeof(self._censuses[largest])
-            self.fitted_early[largest] = heresy.fit(self._censuses.pop(largest))
+            self.fitted_early[largest] = fit(self._censuses.pop(largest))
 
     def fit(self, key: Hashable) -> Model:
         if key in self.fitted_early:
             return self.fitted_early[key]
-        return heresy.fit(self._censuses[key])
+        return fit(self._censuses[key])
 
     def combined(self, keys: Iterable[Hashable]) -> Census:
         """Adds them in pairs, since each sum copies both its parts."""
         parts = [self._censuses[key] for key in keys if key in self._censuses]
-        return _total(parts) if parts else heresy.Census()
+        return _total(parts) if parts else Census()
 
 
 def _total(parts: list[Census]) -> Census:

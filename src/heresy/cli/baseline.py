@@ -6,16 +6,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-import heresy
 from heresy.cli._records import OTHER_FIELDS, Cells, Records
 from heresy.cli.bags import Bags
 from heresy.cli.choices import FieldFilter
 from heresy.cli.errors import CommandError
 from heresy.cli.judges import Field, Judge
 from heresy.cli.readers._logs import REQUEST
+from heresy.model import Model
 
 if TYPE_CHECKING:
-    from heresy import Model
     from heresy.cli.urls.site import Site
 
 MIN_VALUES = 5
@@ -85,7 +84,7 @@ class Baseline:
             baseline.is_loaded = True
             baseline.input_format = str(saved["input"])
             for name, model in saved["fields"].items():
-                baseline.models[name] = None if model is None else heresy.Model.from_dict(model)
+                baseline.models[name] = None if model is None else Model.from_dict(model)
             for name, site in saved["sites"].items():
                 baseline.sites[name] = Site.from_dict(_prefix(name), site)
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from heresy._display import printable
+from heresy._display import counted, printable
 from heresy.cli.arguments import parser
 from heresy.cli.baseline import Baseline
 from heresy.cli.choices import FieldFilter, Reviewed
@@ -14,7 +14,7 @@ from heresy.cli.errors import CommandError
 from heresy.cli.inputs import Inputs
 from heresy.cli.readers.source import Source
 from heresy.cli.reports import Report
-from heresy.cli.reports.summary import counted, listed
+from heresy.cli.reports.summary import listed
 from heresy.cli.scan import Scan
 
 NOTHING_FOUND, FOUND, FAILED, INTERRUPTED = 0, 1, 2, 130

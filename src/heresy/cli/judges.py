@@ -1,32 +1,36 @@
 """A field, and the judge of its values."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from heresy.cli import forms
 from heresy.cli._records import Cells
-
-if TYPE_CHECKING:
-    from heresy import Model, Pattern
+from heresy.model import Model
+from heresy.patterns import Pattern
 
 Scores = NDArray[np.float64]
+WIDESPREAD = 0.02
 
 
 class Judge:
     """Goes by a model alone, as for a column of a table."""
 
-    model: Model | None
-
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model | None) -> None:
         self.model = model
 
     @property
+    def patterns(self) -> Sequence[Pattern]:
+        return () if self.model is None else self.model.patterns
+
     def is_mixed(self) -> bool:
-        return False
+        return forms.is_mixed(self.patterns)
+
+    def is_serious(self, flagged_share: float) -> bool:
+        """A few odd values among names or phrases matter less than mixed formats do."""
+        return flagged_share >= WIDESPREAD or any(each.share >= 0.85 for each in self.patterns)
 
     def scores(self, cells: Cells, cut: float) -> Scores:
         assert self.model is not None
@@ -46,12 +50,3 @@ class Field(NamedTuple):
     is_new: bool = False  # the baseline never saw it
     is_pool: bool = False  # it holds the fields for which there was no room
     holds_names: bool = False  # of parameters, which never have a model
-
-    @property
-    def patterns(self) -> Sequence[Pattern]:
-        return self.judge.model.patterns if self.judge and self.judge.model is not None else ()
-
-
-def is_regular(model: Model) -> bool:
-    """Whether a few patterns cover the field, as with ids and dates but not with names."""
-    return sum(pattern.share for pattern in model.patterns[:3]) >= 0.9

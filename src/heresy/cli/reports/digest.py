@@ -1,14 +1,9 @@
 """Groups occurrences into findings and ranks them, in bounded memory, for people to read."""
 
-from __future__ import annotations
-
-from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from heresy.cli.scan import MALFORMED, Occurrence, Scan, Tally
-
-if TYPE_CHECKING:
-    from heresy import Pattern
 
 MEMORY = 48 << 20
 MAX_MALFORMED = 1000
@@ -21,10 +16,16 @@ class Finding(NamedTuple):
     span: tuple[int, int]
 
 
+class Format(NamedTuple):
+    text: str
+    share: float
+    values: int
+
+
 class Section(NamedTuple):
     name: str
     tally: Tally | None  # None for the malformed lines
-    patterns: list[Pattern]
+    patterns: list[Format]
     is_mixed: bool
     findings: list[Finding]
     rest: int  # occurrences that are not among the findings
@@ -68,12 +69,11 @@ class Digest:
         sections = []
         for name, tally in self._scan.tallies.items():
             judge = tally.field.judge
-            mixed = judge is not None and judge.is_mixed
+            mixed = judge is not None and tally.values > 0 and judge.is_mixed()
             if tally.flagged or mixed:
                 findings = [self._finding(found) for found in by_field[name][:limit]]
                 rest = tally.flagged - sum(finding.occurrences for finding in findings)
-                patterns = list(tally.field.patterns)
-                sections.append(Section(name, tally, patterns, mixed, findings, rest))
+                sections.append(Section(name, tally, formats_of(tally), mixed, findings, rest))
         sections.sort(key=_urgency, reverse=True)
         if self._scan.malformed:
             findings = [self._finding(found) for found in self._malformed[:limit]]
@@ -90,6 +90,21 @@ def _size(found: Occurrence) -> int:
     return 900 + len(found.value) + len(found.context.get("request", ""))
 
 
-def _urgency(section: Section) -> float:
+def formats_of(tally: Tally) -> list[Format]:
+    """The field's patterns, those that read alike as one."""
+    shares: dict[str, float] = defaultdict(float)
+    counts: Counter[str] = Counter()
+    for pattern in tally.field.judge.patterns if tally.field.judge else ():
+        shares[pattern.text] += pattern.share
+        counts[pattern.text] += pattern.count
+    return [Format(text, shares[text], count) for text, count in counts.most_common()]
+
+
+def _urgency(section: Section) -> tuple[bool, float]:
+    """Serious heretics come first, then mixed formats, then the other heretics."""
+    tally = section.tally
+    assert tally and tally.field.judge
     worst = section.findings[0].first.score if section.findings else 0.0
-    return max(worst, 0.75 * section.is_mixed)
+    if tally.flagged and tally.field.judge.is_serious(tally.flagged / tally.values):
+        return True, worst
+    return False, worst + (2 - section.patterns[0].share if section.is_mixed else 0)

@@ -1,8 +1,7 @@
 """What the text report and the page both say, safe to print and of a length fit to read."""
 
-from heresy._display import printable
+from heresy._display import counted, printable
 from heresy.cli.reports.digest import Section
-from heresy.cli.reports.summary import counted
 
 
 def excerpt(value: str, span: tuple[int, int], width: int) -> tuple[str, str, str]:
@@ -23,12 +22,6 @@ def excerpt(value: str, span: tuple[int, int], width: int) -> tuple[str, str, st
 
 def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
-
-
-def share(fraction: float) -> str:
-    if fraction < 0.005:
-        return "<1%"
-    return f"{fraction:.0%}" if not 0.99 < fraction < 1 else "99%"
 
 
 def headline(section: Section, malformed: int) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from heresy._display import printable
-from heresy.cli.reports.digest import Digest, Finding, Section
-from heresy.cli.reports.excerpt import excerpt, headline, share, shortened
+from heresy._display import percent, printable
+from heresy.cli.reports.digest import Digest, Finding, Section, formats_of
+from heresy.cli.reports.excerpt import excerpt, headline, shortened
 from heresy.cli.reports.summary import listed, summarize
 from heresy.cli.scan import SCORE_BINS, Scan, Tally
 
@@ -109,9 +109,9 @@ def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def _field_row(label: str, tally: Tally) -> list[str]:
-    patterns = tally.field.patterns
+    patterns = formats_of(tally)
     usual = (
-        f"{_code(patterns[0].text, PATTERN_WIDTH)} {_text(share(patterns[0].share))}"
+        f"{_code(patterns[0].text, PATTERN_WIDTH)} {_text(percent(patterns[0].share))}"
         if patterns
         else ""
     )
@@ -122,11 +122,11 @@ def _patterns(section: Section) -> str:
     if not section.patterns:
         return "<table><tr><th>Judged against the characters of the whole site.</th></tr></table>"
     rows = [
-        [_code(pattern.text, PATTERN_WIDTH), _text(share(pattern.share)), f"{pattern.count:,}"]
+        [_code(pattern.text, PATTERN_WIDTH), _text(percent(pattern.share)), f"{pattern.values:,}"]
         for pattern in section.patterns[:PATTERNS]
     ]
     if rest := section.patterns[PATTERNS:]:
-        total = sum(pattern.count for pattern in rest)
+        total = sum(pattern.values for pattern in rest)
         rows.append([f'<span class="soft">{len(rest):,} more</span>', "", f"{total:,}"])
     return _table(["Pattern", "#Share", "#Values"], rows)
 

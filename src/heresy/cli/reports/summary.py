@@ -2,15 +2,12 @@
 
 from collections import Counter
 
+from heresy._display import counted
 from heresy.cli.readers.formats import FORMATS
 from heresy.cli.scan import Scan, Tally
 
 NAMED = 5
 UNITS = {"lines": "line", "log": "request", "w3c": "request", "csv": "row", "tsv": "row"}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(names: list[str], total: int = 0) -> str:

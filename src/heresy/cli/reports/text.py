@@ -1,19 +1,21 @@
 """The report for a terminal."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import TextIO
 
-from heresy._display import printable
+from heresy._display import counted, percent, printable
 from heresy.cli.reports.digest import Digest, Finding, Section
-from heresy.cli.reports.excerpt import excerpt, headline, share, shortened
-from heresy.cli.reports.summary import counted, listed, summarize
+from heresy.cli.reports.excerpt import excerpt, headline, shortened
+from heresy.cli.reports.summary import listed, summarize
 from heresy.cli.scan import Scan
 
 PATTERNS = 5
 SECTIONS_PER_FINDING = 4  # with a limit of 10 findings a field, 40 fields are shown
 WIDTH = 80
+ALREADY_SAID = re.compile(r"^malformed: |; (over )?[\d.]+% look like .*")  # by the lines above
 BOLD, DIM, RED, CYAN, MARKED = "1", "2", "31", "36", "1;31"
 
 
@@ -54,10 +56,10 @@ class TextReport(Digest):
             width += len(text) + 8
             if width > WIDTH and not section.is_mixed:
                 break
-            count = f", {pattern.count:,}" if section.is_mixed else ""
-            shown.append(f"{self._paint(text, CYAN)} ({share(pattern.share)}{count})")
+            count = f", {pattern.values:,} values" if section.is_mixed else ""
+            shown.append(f"{self._paint(text, CYAN)} ({percent(pattern.share)}{count})")
         rest = len(section.patterns) - len(shown)
-        return "usually " + "  ".join(shown) + (f"  and {rest:,} more" if rest else "")
+        return "patterns: " + "  ".join(shown) + (f"  and {rest:,} more" if rest else "")
 
     def _place(self, finding: Finding) -> str:
         first = finding.first
@@ -75,7 +77,7 @@ class TextReport(Digest):
         carets = (
             "" if first.fault else " " * _columns(before) + "^" * max(_columns(inside), 1) + " "
         )
-        reason = printable(finding.reason).removeprefix("malformed: ")
+        reason = printable(ALREADY_SAID.sub("", finding.reason))
         yield indent + self._paint(carets, RED) + reason
         if first.context:
             request = shortened(" ".join(filter(None, first.context.values())), 2 * WIDTH)

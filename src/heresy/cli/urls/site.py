@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-import heresy
+from heresy._census import Census
 from heresy.cli._records import Cells, Records, to_bytes, to_text
 from heresy.cli.bags import Bags
-from heresy.cli.judges import Field, Judge
+from heresy.cli.judges import Field
 from heresy.cli.urls import characters
 from heresy.cli.urls._marks import MARKS, count_marks
 from heresy.cli.urls._routes import HOST, KINDS, NAMES, PARAMETER, ROOT, SEGMENT, Routes
 from heresy.cli.urls._witnesses import Witnesses
 from heresy.cli.urls.judge import PartJudge
 from heresy.cli.urls.survey import survey
-
-if TYPE_CHECKING:
-    from heresy import Census, Model
+from heresy.model import Model, fit
 
 ENOUGH_VALUES = 10  # for a field to be a bag of its own
 POOLS = (
@@ -86,7 +84,7 @@ class Site:
     def _pool(self, routes: list[int], small: set[int], census: Census) -> None:
         if len(census) < ENOUGH_VALUES:
             return
-        model, counts = heresy.fit(census), np.sum([self._counts[r] for r in routes], axis=0)
+        model, counts = fit(census), np.sum([self._counts[r] for r in routes], axis=0)
         for route in small.intersection(routes):
             values = self._first_values[route]
             if 2 * sum(map(model.is_heretic, values)) <= len(values):
@@ -104,7 +102,7 @@ class Site:
         weights = characters.weigh(
             self._counts.get(route), self._kind_counts[kind], site, strict=kind == NAMES
         )
-        judge: Judge = PartJudge(self._models.get(route), weights, is_path=kind <= SEGMENT)
+        judge = PartJudge(self._models.get(route), weights, is_path=kind <= SEGMENT)
         aliases = (self._prefix.removesuffix(": "), to_text(text) if kind == PARAMETER else "")
         return Field(
             self._prefix + self._path(route),
@@ -150,7 +148,7 @@ class Site:
     @classmethod
     def from_dict(cls, prefix: str, saved: dict[str, Any]) -> Site:
         site = cls(prefix)
-        models = [heresy.Model.from_dict(model) for model in saved["models"]]
+        models = [Model.from_dict(model) for model in saved["models"]]
         site._kind_counts[:] = _checked(saved["marks"], site._kind_counts.shape)
         places = {-1: ROOT}
         for place, entry in enumerate(saved["routes"]):
