@@ -87,6 +87,15 @@ cdef class Records:
             total += cells.used + cells.size * sizeof(Cell)
         return total
 
+    def trim(self):
+        """Gives back the room that it kept for more."""
+        cdef Cells cells
+        for cells in [*self.fields.values(), *self.context.values()]:
+            cells.data = <uint8_t*>resized(cells.data, cells.used + 1)
+            cells.data_capacity = cells.used + 1
+            cells.cells = <Cell*>resized(cells.cells, cells.size * sizeof(Cell))
+            cells.cell_capacity = cells.size
+
     cpdef Cells cells(self, str name):
         cells = self.fields.get(name)
         if cells is None:

@@ -2,6 +2,7 @@
 
 import argparse
 
+from heresy import __version__
 from heresy.cli.readers.formats import FORMATS
 
 
@@ -9,7 +10,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="heresy", description="Finds the strings that do not belong, with no rules or labels."
     )
-    top.add_argument("--version", action="store_true", help="show the version and exit")
+    top.add_argument("--version", action="version", version=f"heresy {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     scan = commands.add_parser(

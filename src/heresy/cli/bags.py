@@ -7,7 +7,7 @@ from heresy._census import Census
 from heresy.cli._records import Cells
 from heresy.model import Model, fit
 
-MEMORY = 150 << 20
+MEMORY = 100 << 20
 
 
 class Bags:

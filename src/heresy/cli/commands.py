@@ -23,11 +23,6 @@ NOTHING_FOUND, FOUND, FAILED, INTERRUPTED = 0, 1, 2, 130
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser()
     options = arguments.parse_args(argv)
-    if options.version:
-        from importlib.metadata import version
-
-        print("heresy", version("heresy-inquisitor"))
-        return NOTHING_FOUND
     if not options.command:
         arguments.error("name a command: scan or fit")
     try:

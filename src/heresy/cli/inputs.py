@@ -37,6 +37,7 @@ class Inputs:
             self.first_malformed += [f"{source.name}:{bad[0]}" for bad in records.malformed[:10]]
             room -= records.nbytes
             if self._kept is not None and room >= 0:
+                records.trim()
                 self._kept.append((source, records))
             else:
                 self._kept = None

@@ -1,6 +1,5 @@
 """Weighs each mark by how seldom the site, or one field of it, uses it."""
 
-import math
 import re
 
 import numpy as np
@@ -24,6 +23,8 @@ SHARP = DAMAGE | _among(*"\"'<>\\`${}|;")
 SYNTAX = _among(*"=&%#?^", "long")
 CEILINGS = np.select([DAMAGE, SHARP, SYNTAX & ~_among("long")], [0.97, 0.92, 0.8], 0.6)
 CEILINGS[0] = 0
+# People type apostrophes into search boxes now and then, but not these.
+LEAST_SHARES = np.where(DAMAGE | _among(*"<>\\`{}"), 0.02, 0)
 
 LARGE_SITE = 5000  # values; in fewer, ordinary punctuation may be absent by chance
 
@@ -53,9 +54,10 @@ def weigh(own: Counts | None, kindred: Counts, site: Counts, *, strict: bool) ->
     return weights
 
 
-def _enough(counts: Counts) -> float:
-    """How many values make a mark at home: more than a handful of probes, yet a falling share."""
-    return 7 + math.sqrt(counts[0]) / 4
+def _enough(counts: Counts) -> Weights:
+    """How many values make each mark at home: always more than a handful of probes."""
+    enough: Weights = 7 + np.maximum(np.sqrt(counts[0]) / 4, LEAST_SHARES * counts[0])
+    return enough
 
 
 def explain(value: bytes, weights: Weights, cut: float) -> tuple[str, tuple[int, int]]:
