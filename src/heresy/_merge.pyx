@@ -10,12 +10,16 @@ float64 holds exactly where they are whole numbers, and their least or greatest 
 """
 
 from libc.stdint cimport int64_t
-from libc.string cimport memmove
+from libc.string cimport memmove, memset
 
 from heresy._interrupt cimport count_steps
 
+cdef extern from "heresy/_scalar.h" nogil:
+    void prefetch(const void* address)
+
 cdef enum:
     GONE = -1
+    AHEAD = 64  # every step down a column misses the cache, so many are fetched at once
 
 cdef double LARGEST_DISTANCE = 1e280  # leaves room for totals
 
@@ -26,10 +30,22 @@ ctypedef fused Distance:
 # A class that is still there. Rows are indexed by slot: an item's own index, and for a merged
 # class the slot of one of its parts.
 cdef struct Class:
-    double* row  # NULL for a lone item
+    Py_ssize_t row  # an offset: into the input for a lone item, and otherwise into the links
     double weight
     int32_t id
     int32_t slot
+
+# Where the links of one class to a stretch of others are.
+cdef enum Source:
+    INPUT_ROW
+    INPUT_COLUMN
+    LINK_ROW
+    LINK_COLUMN
+
+cdef struct Join:
+    Class a
+    Class b
+    Class joined
 
 cdef struct Forest:
     Pairs pairs
@@ -41,7 +57,8 @@ cdef struct Forest:
     int32_t* nearest  # by id: the class at the bound, unless it has been merged since
     int32_t* winners  # a tournament over the bounds, with id k at leaf `leaves + k`
     Py_ssize_t leaves
-    double** spare_rows
+    double* links
+    Py_ssize_t* spare_rows
     Py_ssize_t spare_count
 
 
@@ -53,14 +70,14 @@ cdef inline Py_ssize_t leaf_count(Py_ssize_t count) noexcept nogil:
 
 
 cdef inline Py_ssize_t row_count(Py_ssize_t count) noexcept nogil:
-    return count // 2 + 1
+    return count // 2
 
 
 cdef size_t merge_scratch_size(Py_ssize_t count) noexcept nogil:
     return (
-        row_count(count) * (count * sizeof(double) + sizeof(double*))
+        row_count(count) * (count * sizeof(double) + sizeof(Py_ssize_t))
         + leaf_count(count) * (sizeof(double) + 3 * sizeof(int32_t))
-        + count * sizeof(Class)
+        + (count + AHEAD) * sizeof(Class)
     )
 
 
@@ -69,15 +86,17 @@ cdef void plant(Forest* forest, const double* weights, double* scratch) noexcept
     forest.size = forest.lone = count
     forest.leaves = leaf_count(count)
     forest.spare_count = row_count(count)
+    forest.links = scratch
     forest.bounds = scratch + forest.spare_count * count
     forest.classes = <Class*>(forest.bounds + forest.leaves)
-    forest.spare_rows = <double**>(forest.classes + count)
+    forest.spare_rows = <Py_ssize_t*>(forest.classes + count + AHEAD)
     forest.nearest = <int32_t*>(forest.spare_rows + forest.spare_count)
     forest.winners = forest.nearest + forest.leaves
     for i in range(forest.spare_count):
-        forest.spare_rows[i] = scratch + i * count
+        forest.spare_rows[i] = i * count
     for i in range(count):
-        forest.classes[i] = Class(NULL, weights[i], i, i)
+        forest.classes[i] = Class(row_offset(&forest.pairs, i), weights[i], i, i)
+    memset(forest.classes + count, 0, AHEAD * sizeof(Class))  # only ever prefetched from
     for i in range(forest.leaves):
         forest.bounds[i] = INFINITY
         forest.winners[forest.leaves + i] = i
@@ -110,15 +129,34 @@ cdef inline double distance_of(Linkage linkage, double link, double weight) noex
     return link / weight if linkage == AVERAGE else link
 
 
+cdef inline double link_between(
+    const Distance* data, const double* links, Linkage linkage, Source source, Class own,
+    const Class* other,
+) noexcept nogil:
+    cdef double distance
+    if source == LINK_ROW:
+        return links[own.row + other.slot]
+    if source == LINK_COLUMN:
+        prefetch(&links[other[<int>AHEAD].row + own.slot])
+        return links[other.row + own.slot]
+    if source == INPUT_ROW:
+        distance = data[own.row + other.slot]
+    else:
+        prefetch(&data[other[<int>AHEAD].row + own.slot])
+        distance = data[other.row + own.slot]
+    return distance * (own.weight * other.weight) if linkage == AVERAGE else distance
+
+
 cdef double search(Forest* forest, const Distance* data, Py_ssize_t place) except -1 nogil:
     """Finds the nearest class of higher id, and returns how far it is."""
     cdef const Class* classes = forest.classes
     cdef Class own = classes[place]
-    cdef double distance, best = INFINITY, largest = LARGEST_DISTANCE
+    cdef double link, distance, best = INFINITY, largest = LARGEST_DISTANCE
     cdef int32_t nearest = GONE
-    cdef Py_ssize_t other, offset = row_offset(&forest.pairs, own.slot)
+    cdef Py_ssize_t other
     for other in range(place + 1, forest.lone):
-        distance = data[offset + classes[other].slot]
+        prefetch(&data[own.row + classes[other].slot + 4 * AHEAD])
+        distance = data[own.row + classes[other].slot]
         if not best <= distance <= largest:
             if not 0 <= distance <= largest:
                 with gil:
@@ -128,79 +166,77 @@ cdef double search(Forest* forest, const Distance* data, Py_ssize_t place) excep
                     )
             best, nearest = distance, classes[other].id
     for other in range(max(place + 1, forest.lone), forest.size):
-        distance = distance_of(
-            forest.linkage, classes[other].row[own.slot], own.weight * classes[other].weight
-        )
+        link = link_between(data, forest.links, forest.linkage, LINK_COLUMN, own, classes + other)
+        distance = distance_of(forest.linkage, link, own.weight * classes[other].weight)
         if distance < best:
             best, nearest = distance, classes[other].id
     forest.nearest[own.id] = nearest
     return best
 
 
-cdef double* all_links(Forest* forest, const Distance* data, Py_ssize_t place) noexcept nogil:
-    """The row of a class, filled out with its links to every other class."""
-    cdef const Class* classes = forest.classes
-    cdef Class own = classes[place]
-    cdef Pairs pairs = forest.pairs
-    cdef Py_ssize_t other, slot
-    cdef double* row = own.row
-    if row == NULL:
-        forest.spare_count -= 1
-        row = forest.spare_rows[forest.spare_count]
-        for other in range(place):
-            slot = classes[other].slot
-            row[slot] = data[row_offset(&pairs, slot) + own.slot]
-        for other in range(place + 1, forest.lone):
-            slot = classes[other].slot
-            row[slot] = data[row_offset(&pairs, own.slot) + slot]
-        row[own.slot] = 0
-        if forest.linkage == AVERAGE:
-            for other in range(forest.lone):
-                row[classes[other].slot] *= own.weight * classes[other].weight
-    for other in range(max(place + 1, forest.lone), forest.size):
-        row[classes[other].slot] = classes[other].row[own.slot]
-    return row
-
-
 cdef inline void remove(Forest* forest, Py_ssize_t place) noexcept nogil:
     cdef Class* gone = forest.classes + place
     set_bound(forest, gone.id, INFINITY)
-    forest.lone -= gone.row == NULL
+    forest.lone -= place < forest.lone
     forest.size -= 1
     memmove(gone, gone + 1, (forest.size - place) * sizeof(Class))
 
 
-cdef double join(
+cdef inline void relink(
+    Forest* forest, const Distance* data, Join join, Py_ssize_t start, Py_ssize_t stop,
+    Source of_a, Source of_b,
+) noexcept nogil:
+    """Links the joined class to a stretch of others. The sources are constants at each call."""
+    cdef Linkage linkage = forest.linkage
+    cdef const Class* classes = forest.classes
+    cdef const Class* other
+    cdef double* links = forest.links
+    cdef const double* bounds = forest.bounds
+    cdef double first, second, link, distance
+    cdef Py_ssize_t place
+    for place in range(start, stop):
+        other = classes + place
+        first = link_between(data, links, linkage, of_a, join.a, other)
+        second = link_between(data, links, linkage, of_b, join.b, other)
+        if linkage == AVERAGE:
+            link = first + second
+        else:
+            link = min(first, second) if linkage == SINGLE else max(first, second)
+        links[join.joined.row + other.slot] = link
+        distance = distance_of(linkage, link, join.joined.weight * other.weight)
+        if distance < bounds[other.id]:
+            forest.nearest[other.id] = join.joined.id
+            set_bound(forest, other.id, distance)
+
+
+cdef double unite(
     Forest* forest, const Distance* data, Py_ssize_t low, Py_ssize_t high, int32_t id
 ) noexcept nogil:
     """Replaces the classes at two places by their union, and returns its weight."""
-    cdef Class* classes = forest.classes
-    cdef Linkage linkage = forest.linkage
-    cdef double* spare = all_links(forest, data, low)
-    cdef double* row = all_links(forest, data, high)
-    cdef double link, distance, weight = classes[low].weight + classes[high].weight
-    cdef Class joined = Class(row, weight, id, classes[high].slot)
-    cdef Py_ssize_t other, slot
+    cdef Py_ssize_t lone = forest.lone, size = forest.size
+    cdef Join join
+    join.a, join.b = forest.classes[low], forest.classes[high]
+    join.joined = Class(join.b.row, join.a.weight + join.b.weight, id, join.b.slot)
+    if high < lone:
+        forest.spare_count -= 1
+        join.joined.row = forest.spare_rows[forest.spare_count]
+        relink(forest, data, join, 0, low, INPUT_COLUMN, INPUT_COLUMN)
+        relink(forest, data, join, low + 1, high, INPUT_ROW, INPUT_COLUMN)
+        relink(forest, data, join, high + 1, lone, INPUT_ROW, INPUT_ROW)
+    elif low < lone:
+        relink(forest, data, join, 0, low, INPUT_COLUMN, LINK_ROW)
+        relink(forest, data, join, low + 1, lone, INPUT_ROW, LINK_ROW)
+    else:
+        relink(forest, data, join, 0, low, LINK_ROW, LINK_ROW)
+        forest.spare_rows[forest.spare_count] = join.a.row
+        forest.spare_count += 1
+    relink(forest, data, join, max(lone, low + 1), high, LINK_COLUMN, LINK_ROW)
+    relink(forest, data, join, max(lone, high + 1), size, LINK_COLUMN, LINK_COLUMN)
     remove(forest, high)
     remove(forest, low)
-    for other in range(forest.size):
-        slot = classes[other].slot
-        if linkage == AVERAGE:
-            link = row[slot] + spare[slot]
-        elif linkage == SINGLE:
-            link = min(row[slot], spare[slot])
-        else:
-            link = max(row[slot], spare[slot])
-        row[slot] = link
-        distance = distance_of(linkage, link, weight * classes[other].weight)
-        if distance < forest.bounds[classes[other].id]:
-            forest.nearest[classes[other].id] = id
-            set_bound(forest, classes[other].id, distance)
-    classes[forest.size] = joined
+    forest.classes[forest.size] = join.joined
     forest.size += 1
-    forest.spare_rows[forest.spare_count] = spare
-    forest.spare_count += 1
-    return weight
+    return join.joined.weight
 
 
 cdef Py_ssize_t grow(
@@ -228,7 +264,7 @@ cdef Py_ssize_t grow(
         height = max(height, forest.bounds[low])  # totals of fractions may round downwards
         if height > stop.height:
             break
-        weight = join(forest, data, find(forest, low), partner, count + made)
+        weight = unite(forest, data, find(forest, low), partner, count + made)
         heaviest = max(heaviest, weight)
         merges[made] = Merge(low, high, height, weight)
         made += 1

@@ -15,12 +15,13 @@ cdef class Shapes:
     cdef Costs costs
     cdef Table table
     cdef Py_ssize_t token_count
-    cdef uint16_t _meaning[512]  # by token: 2 * kind + lengthens
-    cdef uint16_t _token_after[512]  # by meaning: the token + 1, or 0 if it has not appeared
+    cdef Token _token_of[512]  # by step, which is 2 * kind, plus 1 if the kind repeats
+    cdef uint16_t _step_of[512]  # by token
     cdef uint8_t* _buffer
     cdef Py_ssize_t _capacity
 
     cdef Py_ssize_t add(self, Text text) except -1 nogil
+    cdef void _number(self, int step) noexcept nogil
     # The costs of the tokens so far. Free `alphabet.gap` when done.
     cdef int tabulate(self, Alphabet* alphabet) except -1 nogil
 

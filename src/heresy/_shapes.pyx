@@ -3,7 +3,9 @@
 import numpy as np
 
 cimport cython
+from libc.stdint cimport uint32_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from heresy._column cimport MISSING, Batch, Column
 from heresy._costs cimport costs_or_default
@@ -12,6 +14,7 @@ from heresy._memory cimport allocate
 from heresy._table cimport table_free, table_intern
 
 cdef enum:
+    NO_TOKEN = 0xFFFF
     MAX_GAP_TOTAL = 1 << 30  # so that any distance fits an int32
 
 
@@ -19,6 +22,7 @@ cdef enum:
 cdef class Shapes:
     def __cinit__(self, costs):
         self.costs = costs_or_default(costs)
+        memset(self._token_of, 0xFF, sizeof(self._token_of))
 
     def __dealloc__(self):
         table_free(&self.table)
@@ -72,31 +76,38 @@ cdef class Shapes:
         cdef Token* tokens = <Token*>self._buffer
         cdef Kind* kinds = <Kind*>(tokens + self._capacity)
         cdef Py_ssize_t i, length = read_shape(text.data, text.size, kinds, NULL)
-        cdef int meaning, previous = -1
+        cdef uint32_t step, previous = 256
         if length * self.costs.largest_gap >= MAX_GAP_TOTAL:
             raise ValueError(
                 f"a value of {length:,} characters is too long for distances: "
                 f"its length times the largest gap cost must be below {<int>MAX_GAP_TOTAL:,}"
             )
         for i in range(length):
-            meaning = 2 * kinds[i] + ((kinds[i] == previous) & is_alphanumeric(kinds[i]))
+            # Arithmetic, because a comparison makes each step wait for the one before on x86.
+            step = 2 * kinds[i] + ((kinds[i] ^ previous) - 1 >> 31)
             previous = kinds[i]
-            if self._token_after[meaning] == 0:
-                self._meaning[self.token_count] = meaning
-                self.token_count += 1
-                self._token_after[meaning] = self.token_count
-            tokens[i] = self._token_after[meaning] - 1
+            if self._token_of[step] == NO_TOKEN:
+                self._number(step)
+            tokens[i] = self._token_of[step]
         return table_intern(&self.table, <uint8_t*>tokens, length * sizeof(Token))
+
+    cdef void _number(self, int step) noexcept nogil:
+        self._token_of[step] = self.token_count
+        if not is_alphanumeric(step >> 1):  # only letters and digits make runs
+            step &= ~1
+            self._token_of[step] = self._token_of[step + 1] = self.token_count
+        self._step_of[self.token_count] = step
+        self.token_count += 1
 
     cdef int tabulate(self, Alphabet* alphabet) except -1 nogil:
         cdef Py_ssize_t a, b, size = self.token_count
         cdef uint8_t* gap = <uint8_t*>allocate(size + size * size)
         cdef uint8_t* substitute = gap + size
         for a in range(size):
-            gap[a] = self.costs.gap_cost(self._meaning[a] >> 1, self._meaning[a] & 1)
+            gap[a] = self.costs.gap_cost(self._step_of[a] >> 1, self._step_of[a] & 1)
             for b in range(a + 1):
                 substitute[a * size + b] = substitute[b * size + a] = self.costs.substitution(
-                    self._meaning[a] >> 1, self._meaning[b] >> 1
+                    self._step_of[a] >> 1, self._step_of[b] >> 1
                 )
         alphabet[0] = Alphabet(size, gap, substitute)
         return 0

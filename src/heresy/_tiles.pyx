@@ -202,11 +202,13 @@ cdef list cut_rows(
     Py_ssize_t left, Py_ssize_t right,
 ):
     cdef int64_t room, steps = steps_per_symbol(shapes, &columns[left], right - left)
+    # Each row of a very wide matrix starts a huge page, which the system takes time to clear.
+    cdef Py_ssize_t height = min(max((1 << 24) // columns.shape[0], 32), <Py_ssize_t>TILE_ROWS)
     cdef Py_ssize_t top, bottom = 0
     tiles = []
     while bottom < rows.shape[0]:
         top, room = bottom, TILE_STEPS
-        while room > 0 and bottom < min(rows.shape[0], top + TILE_ROWS):
+        while room > 0 and bottom < min(rows.shape[0], top + height):
             room -= steps * (shapes.sequence(rows[bottom]).length + 1)
             bottom += 1
         tiles.append((top, bottom, left, right))

@@ -141,7 +141,7 @@ def refine(split: Sequence[Iterable[Value]], *, costs: Costs | None = None) -> R
     order, totals = _core.refine_shapes(shapes, ids, counts.astype(float), totals, len(core))
 
     # A value adds nothing to the total of its own shape, so the others of that shape follow it.
-    turns = np.argsort(order)[places]
+    turns = np.argsort(order).astype(np.min_scalar_type(len(order)))[places]  # for a radix sort
     indices = np.argsort(turns, kind="stable")
     with np.errstate(invalid="ignore"):  # nothing is at any distance from an empty core
         distances = totals[turns[indices]] / np.arange(len(core), len(core) + len(rest))

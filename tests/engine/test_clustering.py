@@ -119,6 +119,33 @@ def test_a_split_keeps_its_costs():
     assert heresy.refine(tuple(split)).order == ["A", "0"]
 
 
+DATES = [f"2024-{month:02}-{day:02}" for month in range(1, 13) for day in range(1, 11)]
+CODES = [f"{letters}{number}" for letters in ("AB", "KQ", "XZ") for number in range(1000, 1025)]
+
+
+@pytest.mark.parametrize("heretics", [[], ["1' OR '1'='1' --"]])
+@pytest.mark.parametrize("honest", [DATES, DATES + CODES], ids=["one format", "two formats"])
+def test_best_leaves_only_the_heretics_outside(honest, heretics):
+    best = heresy.refine(heresy.classify(heretics + honest)).best
+    assert (sorted(best.core), best.rest) == (sorted(honest), heretics)
+
+
+@given(BAGS)
+def test_best_has_the_fewest_disagreements_with_detect(odd):
+    values = DATES[:30] + odd
+    heretics = {heretic.value for heretic in heresy.detect(values).heretics}
+
+    def disagreements(split):
+        return sum(v in heretics for v in split.core) + sum(v not in heretics for v in split.rest)
+
+    steps = heresy.refine(heresy.classify(values))
+    assert steps.best == min(reversed(steps), key=disagreements)
+
+
+def test_best_of_nothing():
+    assert heresy.refine(heresy.classify([])).best == ([], [])
+
+
 def test_refine_wants_a_pair():
     with pytest.raises(TypeError, match="pair"):
         heresy.refine(["a", "b", "c"])
