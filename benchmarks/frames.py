@@ -8,7 +8,6 @@ os.environ["POLARS_MAX_THREADS"] = "1"  # read when Polars is first imported
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
 from harness import Race, run
 
 import heresy
@@ -19,7 +18,6 @@ def dates(size: int, rng: np.random.Generator) -> pl.Series:
 
 
 def codes(size: int, rng: np.random.Generator) -> pl.Series:
-    """Nearly all distinct."""
     prefixes = pl.Series(["AB-", "CD-", "XK-", "PL-"]).gather(rng.integers(4, size=size))
     return prefixes + pl.Series(rng.integers(10**6, 10**7, size)).cast(pl.String)
 
@@ -53,9 +51,17 @@ def races() -> Iterator[Race]:
     if pl.thread_pool_size() != 1:
         raise RuntimeError("Polars was imported before this module; set POLARS_MAX_THREADS=1")
     rng = np.random.default_rng(0)
-    for make in (dates, codes):
-        series = make(10_000_000, rng)
-        yield race(f"Arrow, 10M {make.__name__}", pa.array(series).cast(pa.string()), series)
+    size = 10_000_000
+    columns = {
+        "dates": lambda: dates(size, rng),
+        "codes, 10,000 distinct": lambda: codes(10_000, rng).gather(
+            rng.integers(10_000, size=size)
+        ),
+        "codes, mostly distinct": lambda: codes(size, rng),
+    }
+    for name, make in columns.items():
+        series = make()
+        yield race(f"Arrow, 10M {name}", series.to_arrow(), series)
     series = names(1_000_000, rng)
     yield race("Polars, 1M accented names", series, series)
     yield race("pandas, 1M accented names", series.to_pandas(), series)
