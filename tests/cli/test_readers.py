@@ -180,8 +180,10 @@ def test_json_nested_too_deeply_is_malformed():
 def test_parquet(tmp_path):
     pa, pq = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
     table = pa.table({"code": ["007", None, ""], "n": [1, 2, None], "u": [{"id": "x"}, None, None]})
+    table = table.append_column("raw", pa.array([None, None, b"\xff"]))
     pq.write_table(table, tmp_path / "table")
     fields, _ = read_file(tmp_path / "table")
+    assert fields.pop("raw") == [(3, "\udcff")]
     assert fields == {"code": [(1, "007")], "n": [(1, "1"), (2, "2")], "u.id": [(1, "x")], "u": []}
 
 

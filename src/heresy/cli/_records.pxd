@@ -33,6 +33,7 @@ cdef class Records:
     cpdef Cells cells(self, str name)
     cpdef Py_ssize_t begin(self, int64_t line) except -1
     cpdef add(self, str name, object value, Py_ssize_t record)
+    cdef int add_plain(self, str name, object value, Py_ssize_t record) except -1
     cpdef reject(self, int64_t line, bytes text, str reason)
 
 

@@ -1,9 +1,10 @@
 """What every reader produces: a run of records, held field by field, with their line numbers."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.object cimport PyObject
 from libc.stdint cimport UINT32_MAX
 
-from heresy._column cimport Batch, read_value
+from heresy._column cimport Batch, Stream, point_at
 
 MAX_FIELDS = 5000
 OTHER_FIELDS = "(other fields)"
@@ -119,25 +120,41 @@ cdef class Records:
 
         An object is a dict, or a tuple of pairs, in which a key may recur.
         """
-        cdef Text text
         cdef list pending = [(name, value)]
         for name, value in pending:
             if isinstance(value, (tuple, dict)):
                 for key, member in value.items() if isinstance(value, dict) else value:
-                    pending.append((f"{name}.{key}" if name else key, member))
+                    path = f"{name}.{key}" if name else key
+                    if isinstance(member, str):
+                        self.add_plain(path, member, record)
+                    else:
+                        pending.append((path, member))
             elif isinstance(value, list):
                 pending += [(name, member) for member in value]
             else:
-                cells = self.cells(name or "value")
-                if isinstance(value, bool):
-                    value = "true" if value else "false"
-                elif isinstance(value, str):
-                    value = to_bytes(value)
-                elif value is not None and not isinstance(value, bytes):
-                    value = str(value)
-                value = read_value(value, &text)
-                if text.size > 0:
-                    append(cells, text, record)
+                self.add_plain(name, value, record)
+
+    cdef int add_plain(self, str name, object value, Py_ssize_t record) except -1:
+        cdef Cells cells = self.cells(name or "value")
+        cdef Text text
+        if value is None:
+            return 0
+        if not point_at(<PyObject*>value, &text):
+            value = to_bytes(str(value).lower() if isinstance(value, bool) else str(value))
+            point_at(<PyObject*>value, &text)
+        return append(cells, text, record) if text.size else 0
+
+    def add_column(self, str name, values):
+        """Adds one string, or a missing value, to each record in turn."""
+        cdef Cells cells = self.cells(name)
+        cdef Stream stream = Stream(values)
+        cdef Batch batch = Batch()
+        cdef Py_ssize_t i, record = 0
+        while stream.read(batch):
+            for i in range(batch.count):
+                if batch.texts[i].size > 0:
+                    append(cells, batch.texts[i], record + i)
+            record += batch.count
 
     cpdef reject(self, int64_t line, bytes text, str reason):
         self.malformed.append((line, text[:MAX_EXCERPT], reason))

@@ -9,6 +9,7 @@ from heresy.cli.readers import read
 from heresy.cli.readers.source import Source
 
 KEPT_BYTES = 200 << 20  # an input that fits is parsed only once
+MODEL_BYTES = 400 << 10  # of that, left for each field's model, as for free text
 
 
 class Inputs:
@@ -36,7 +37,7 @@ class Inputs:
             self.malformed += len(records.malformed)
             self.first_malformed += [f"{source.name}:{bad[0]}" for bad in records.malformed[:10]]
             room -= records.nbytes
-            if self._kept is not None and room >= 0:
+            if self._kept is not None and room >= MODEL_BYTES * len(self.names):
                 records.trim()
                 self._kept.append((source, records))
             else:

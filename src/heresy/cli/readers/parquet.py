@@ -20,16 +20,19 @@ def read_parquet(file: io.BufferedReader, path: str, names: set[str]) -> Iterato
 
     line = 0
     try:
-        for batch in pq.ParquetFile(file, buffer_size=1 << 20).iter_batches(ROWS):
+        for batch in pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False).iter_batches(
+            ROWS, use_threads=False
+        ):
             records = Records(names)
             for _ in range(batch.num_rows):
                 line += 1
                 records.begin(line)
             for name, column in zip(batch.schema.names, batch.columns, strict=True):
-                if pa.types.is_primitive(column.type) and not pa.types.is_duration(column.type):
-                    column = column.cast(pa.string())
-                for record, value in enumerate(column.to_pylist()):
-                    records.add(name, value, record)
+                try:
+                    records.add_column(name, column.cast(pa.string()))
+                except pa.ArrowException:  # nested, or bytes that are not text
+                    for record, value in enumerate(column.to_pylist()):
+                        records.add(name, value, record)
             yield records
     except (pa.ArrowException, OSError) as error:
         raise CommandError(f"{path} cannot be read as Parquet: {error}") from None
