@@ -16,7 +16,7 @@ import invented
 import numpy as np
 import quality
 from detectors import DETECTORS
-from intruders import PLANTERS, habit, mishap, probe
+from intruders import PLANTERS, habit, miscount, mishap, probe
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -34,6 +34,7 @@ FALSE_ALARM_COST = 5  # of flagging all of an untouched bag, where 1 is an F1 of
 LOG_LOSS_SHARE = 0.12  # keeps the ranking honest far from the cut
 MISLABELLED = 0.02  # real columns have oddities of their own
 SHRINKAGE = 2e-4
+A_FEW = [(12, 0.08), (30, 0.04), (200, 0.005), (2000, 0.001)]  # sizes and rates
 MIXTURES = [(0.6, 0.4), (0.8, 0.2), (0.9, 0.1), (0.5, 0.3, 0.2), (0.6, 0.25, 0.15)]
 
 
@@ -46,6 +47,11 @@ def mixed_columns(columns, rng):
         yield {"name": f"mixed {number}", "values": values}
 
 
+def has_fixed_shape(values):
+    """Short numbers do not count: one digit more is their natural tail."""
+    return len(values[0]) > 4 and len(set(map(quality.outline, values[:300]))) == 1
+
+
 def training_cases(real, seed):
     rng = random.Random(seed)
     made = [{"name": name, "values": invented.column(name, 2000, seed)} for name in invented.MAKERS]
@@ -53,6 +59,8 @@ def training_cases(real, seed):
     columns = plain + list(mixed_columns(real, rng))
     yield from quality.planted_cases(columns, seed, PLANTERS)
     yield from quality.planted_cases(plain, -seed, {"other": mishap if seed % 3 else probe})
+    fixed = [column for column in plain if has_fixed_shape(column["values"])]
+    yield from quality.planted_cases(fixed, seed, {"miscount": miscount}, A_FEW)
     few_percent = [(size, rate) for size in (200, 500, 2000) for rate in (0.01, 0.02, 0.03)]
     for column in plain[seed % 2 :: 2]:
         yield from quality.planted_cases([column], seed, {"habit": habit(rng)}, few_percent)

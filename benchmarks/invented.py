@@ -61,6 +61,11 @@ def recurring(maker: Maker, distinct: int) -> Maker:
     return lambda rng: stock()[int((distinct + 1) ** rng.random()) - 1]
 
 
+def dwindling(*choices: str) -> Maker:
+    """Each choice is a third as common as the one before."""
+    return lambda rng: rng.choices(choices, [3.0**-rank for rank in range(len(choices))])[0]
+
+
 def letters(rng: random.Random, count: int) -> str:
     return "".join(rng.choices(string.ascii_uppercase, k=count))
 
@@ -92,6 +97,9 @@ MAKERS: dict[str, Maker] = {
     "names": place,
     "sentences": lambda rng: " ".join(word(rng) for _ in range(rng.randint(2, 25))).capitalize(),
     "categories": recurring(word, 6),
+    "colours": dwindling("red", "blue", "green", "white", "yellow", "turquoise", "tan"),
+    "states": dwindling("ACTIVE", "CLOSED", "NEW", "SUSPENDED", "PENDING", "ARCHIVED"),
+    "countries": dwindling("France", "Spain", "Italy", "Germany", "Peru", "Netherlands"),
     "city names": recurring(place, 5000),
     "Cyrillic city names": recurring(lambda rng: place(rng, CYRILLIC_SYLLABLES), 5000),
     "user agents": recurring(user_agent, 2000),

@@ -35,6 +35,7 @@ def rarest_parts(Judge judge not None, bytes value not None):
     cdef Run run = before_runs()
     cdef Rarest[3] rarest
     cdef Cells cells
+    cdef int i
     cdef int64_t* offsets = <int64_t*>allocate((text.size + 2) * sizeof(int64_t))
     try:
         length = read_shape(text.data, text.size, room, offsets)

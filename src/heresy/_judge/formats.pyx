@@ -35,7 +35,7 @@ cdef double FORMAT_WIDTH = 1.8  # classes further apart than this, per token, ar
 cdef double FORMAT_SHARE = 0.08  # of the bag, that makes a class a format
 cdef double NEAR_SHARE = 0.05  # of the bag, that a shape is measured against
 cdef double USUAL_SHARE = 0.85  # of the bag, that is of usual length or shorter
-cdef double OVERLONG = 2  # times the usual length
+cdef double OVERLONG = 4  # times the usual length
 
 cdef struct Candidate:
     double priority

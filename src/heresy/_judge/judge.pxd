@@ -7,7 +7,7 @@ from heresy._column cimport Text
 from heresy._judge.alphabet cimport Alphabet, Shape
 from heresy._judge.formats cimport MAX_REFERENCES, Distances, Formats
 from heresy._judge.profile cimport Profile, Reading
-from heresy._judge.rule cimport Clues, Rule
+from heresy._judge.rule cimport Clues
 from heresy._judge.vocabulary cimport Vocabulary
 from heresy._kinds cimport Kind
 from heresy._table cimport Table
@@ -20,7 +20,7 @@ cdef struct Evidence:
 
 @cython.final
 cdef class Judge:
-    cdef Rule rule
+    cdef Clues weights  # the rule's, scaled to this bag
     cdef Alphabet alphabet
     cdef Profile profile
     cdef Formats formats

@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 
 from heresy._column cimport MISSING
 from heresy._judge.alphabet cimport set_alphabet, shape_at, spell
-from heresy._judge.formats cimport Neighbours
+from heresy._judge.formats cimport MAX_TOKENS, Neighbours
 from heresy._judge.rule cimport dot, to_score
 from heresy._memory cimport allocate
 from heresy._table cimport ABSENT, table_find, table_free, table_intern
@@ -42,11 +42,12 @@ cdef class Judge:
     cdef void place(self, const Distances* distances, Evidence* evidence) noexcept nogil:
         cdef Neighbours neighbours = self.formats.neighbours(distances)
         evidence.format = neighbours.format
-        evidence.clues.distance = log(1 + neighbours.distance / evidence.reading.runs)
+        cdef int64_t aligned_runs = min(evidence.reading.runs, MAX_TOKENS)
+        evidence.clues.distance = log(1 + neighbours.distance / aligned_runs)
 
     cdef double _unaligned_log_odds(self, const Evidence* evidence) noexcept nogil:
         cdef size_t skipped = sizeof(evidence.clues.distance)
-        return dot(&self.rule.clues.rare_runs, &evidence.clues.rare_runs, sizeof(Clues) - skipped)
+        return dot(&self.weights.mean_rarity, &evidence.clues.mean_rarity, sizeof(Clues) - skipped)
 
     cdef bint _is_plainly_honest(self, const Evidence* evidence) noexcept nogil:
         return (
@@ -61,7 +62,7 @@ cdef class Judge:
         return (
             self.priors[evidence.format]
             + unaligned
-            + self.rule.clues.distance * evidence.clues.distance
+            + self.weights.distance * evidence.clues.distance
         )
 
     cdef double score_shape(self, Shape shape) noexcept nogil:
@@ -123,7 +124,7 @@ cdef class Judge:
             if weight >= SAVED_WEIGHT and len(shape) <= SAVED_LENGTH
         )
         return {
-            "weights": {**<dict>self.rule.clues, **<dict>self.rule.context},
+            "weights": self.weights,
             "noise": self.alphabet.noise,
             "profile": self.profile.state(),
             "formats": self.formats.state(),
@@ -136,7 +137,7 @@ cdef class Judge:
     def restore(state):
         cdef Judge self = Judge.__new__(Judge)
         cdef bytes shape
-        self.rule = Rule({name: checked_real(value) for name, value in state["weights"].items()})
+        self.weights = {name: checked_real(value) for name, value in state["weights"].items()}
         set_alphabet(&self.alphabet, checked(state["noise"], 0, 63))
         self.profile = Profile.restore(state["profile"])
         self.formats = Formats.restore(state["formats"], self.profile)

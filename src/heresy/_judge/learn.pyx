@@ -1,7 +1,7 @@
 """From a census to a judge: count, classify, judge, refine, and judge again."""
 
 cimport cython
-from libc.math cimport INFINITY, log
+from libc.math cimport INFINITY, exp, log
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 
@@ -11,7 +11,7 @@ from heresy._judge.alphabet cimport Shape, find_noise, set_alphabet, shape_at, s
 from heresy._judge.formats cimport MAX_REFERENCES, MAX_TOKENS, Distances, Formats
 from heresy._judge.judge cimport Evidence, Judge
 from heresy._judge.profile cimport Profile
-from heresy._judge.rule cimport Context, Rule, dot, to_score
+from heresy._judge.rule cimport Clues, Context, Rule, dot, to_score
 from heresy._judge.vocabulary cimport learn_vocabulary
 from heresy._kinds cimport Kind
 from heresy._memory cimport allocate
@@ -25,6 +25,8 @@ cdef enum:
 
 cdef double CLEARLY_ODD = 1  # log-odds that take a shape out of what counts as normal
 cdef double MAX_CONTAMINATION = 0.06  # more makes the judge no more suspicious
+cdef double STRICTNESS_DECAY = 6  # per unit of the bag's mean surprise
+cdef double LEAST_NOVELTY = 0.002  # no bag is trusted to have fewer new steps than this
 cdef double FLOOR = 0.05  # keeps the logarithms finite in a bag of one shape
 
 
@@ -37,6 +39,7 @@ cdef class Trial:
     """What is needed only while a judge learns, by shape."""
 
     cdef Judge judge
+    cdef Rule rule
     cdef Sample sample
     cdef Table* shapes
     cdef Distances* distances
@@ -44,12 +47,14 @@ cdef class Trial:
     cdef uint8_t* is_heretic
     cdef int64_t heretic_weight
     cdef Context contexts[<int>MAX_REFERENCES]  # by format
+    cdef double strictness  # from 0 for free text to 1 for many values of one shape
+    cdef double step_trust
     cdef int64_t unchecked
 
     def __cinit__(self, Sample sample not None, Rule rule not None):
         self.sample = sample
         self.judge = Judge.__new__(Judge)
-        self.judge.rule = rule
+        self.rule = rule
         self.judge.profile = Profile.__new__(Profile)
         self.judge.formats = Formats(self.judge.profile)
         self.shapes = &self.judge.shapes
@@ -131,14 +136,21 @@ cdef class Trial:
             distances[evidence.format] += parts(evidence.clues.distance, weight)
             distance += parts(evidence.clues.distance, weight)
             surprise += parts(evidence.reading.surprise, weight)
-            new_step += parts(evidence.reading.new_step, weight)
+            new_step += parts(evidence.clues.new_step, weight)
             count_steps(&self.unchecked, self.shapes.entries[id].size)
 
         cdef double accepted = max(1, self.judge.profile.weight)
+        surprise /= <int>PARTS * accepted
+        new_step /= <int>PARTS * accepted
+        # Few distinct values of one shape are categories, which need not all be of one length.
+        self.strictness = exp(-STRICTNESS_DECAY * (surprise + 0.5 / max(1, self.sample.count)))
+        # Good and Turing's idea: the new steps of the bag's own values foretell how many to expect.
+        self.step_trust = -log(new_step + 1 / accepted + LEAST_NOVELTY)
+        self.judge.weights = self.scaled(self.rule.clues)
+
         cdef Context context
         context.bias = 1
-        context.variety = log(FLOOR + surprise / <int>PARTS / accepted)
-        context.novelty = new_step / <int>PARTS / accepted
+        context.variety = log(FLOOR + surprise)
         # One heretic is no sign of others.
         context.contamination = min(MAX_CONTAMINATION, max(0, self.heretic_weight - 1) / accepted)
         self.judge.highest_prior = -INFINITY
@@ -148,12 +160,18 @@ cdef class Trial:
             context.spread = log(FLOOR + distances[format] / <int>PARTS)
             self.contexts[format] = context
             self.judge.priors[format] = (
-                dot(&self.judge.rule.context, &context, sizeof(Context))
+                dot(&self.rule.context, &context, sizeof(Context))
                 if self.sample.weight >= MIN_BAG
                 else NEVER_ODD
             )
             self.judge.highest_prior = max(self.judge.highest_prior, self.judge.priors[format])
         return 0
+
+    cdef Clues scaled(self, Clues clues) noexcept nogil:
+        clues.strict_run *= self.strictness
+        clues.strict_letter *= self.strictness
+        clues.new_step *= self.step_trust
+        return clues
 
     cdef bint set_heretics_aside(self) except -1 nogil:
         """Takes the clearly odd shapes out of the profile, if they are a minority."""
@@ -186,6 +204,6 @@ def terms(Sample sample, Rule rule):
         shape = spell(&trial.judge.alphabet, sample.texts[i], room)
         shape_ids.append(table_find(trial.shapes, shape.kinds, shape.length))
     return shape_ids, [
-        {**<dict>trial.evidence[id].clues, **<dict>trial.contexts[trial.evidence[id].format]}
+        <dict>trial.scaled(trial.evidence[id].clues) | trial.contexts[trial.evidence[id].format]
         for id in range(trial.shapes.count)
     ]

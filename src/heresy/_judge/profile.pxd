@@ -24,7 +24,6 @@ cdef struct Cells:
 cdef struct Reading:
     int64_t runs
     double surprise  # the mean over the runs
-    double new_step
 
 
 @cython.final

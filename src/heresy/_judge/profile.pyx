@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from heresy._interrupt cimport count_steps
 from heresy._judge.alphabet cimport EDGE, before_runs, next_run, shape_at
-from heresy._kinds cimport OTHER_PUNCTUATION, SPACE, is_alphanumeric, kind_table
+from heresy._kinds cimport DIGIT, OTHER_PUNCTUATION, SPACE, is_alphanumeric, kind_table
 from heresy._memory cimport allocate
 
 from heresy._judge.checks import MAX_COUNT, checked, checked_kind
@@ -14,6 +14,10 @@ from heresy._judge.checks import MAX_COUNT, checked, checked_kind
 cdef enum:
     # A larger bag is judged as if scaled down to this. Rarer than one in so many is just rare.
     MAX_SIZE = 2048
+    SMALL_NUMBER = 3  # digits
+    TAIL = 4  # a length counts for its neighbours as one in this many
+
+cdef double VARIED = 0.97  # lengths vary if fewer numbers than this share have the same
 
 # What to make of a symbol that is new to a bag.
 cdef enum:
@@ -28,6 +32,7 @@ cdef enum:
 cdef double[MAX_SIZE + 1] logarithm
 cdef double[MAX_SIZE + 1] rarity
 cdef uint8_t[256] role_of
+cdef uint8_t[256] joins_numbers
 
 
 cdef void fill_tables() noexcept:
@@ -41,6 +46,8 @@ cdef void fill_tables() noexcept:
         role_of[kind_table()[i]] = JOINER
     for i in b"()&":
         role_of[kind_table()[i]] = BRACKET
+    for i in b"-/:":
+        joins_numbers[kind_table()[i]] = True
     role_of[<int>OTHER_PUNCTUATION] = BRACKET
     role_of[<int>SPACE] = BLANK
     role_of[<int>EDGE] = AT_EDGE
@@ -60,6 +67,22 @@ cdef inline double novelty(int held, int size) noexcept nogil:
 cdef inline void count_once(Profile profile, int32_t cell, int64_t weight) noexcept nogil:
     profile.counts[cell] += weight * (profile._marks[cell] != profile._mark)
     profile._marks[cell] = profile._mark
+
+
+cdef inline bint is_quantity(Shape shape, Run first) noexcept nogil:
+    """Whether a shape starts with a number that is no part of a date, time or code."""
+    return first.kind == DIGIT and first.end < EXACT_LENGTHS and (
+        first.end == shape.length or not joins_numbers[shape.kinds[first.end]]
+    )
+
+
+cdef inline int with_natural_tails(const uint16_t* by_length, int digits) noexcept nogil:
+    """A quantity may gain or lose a digit, unless the bag's are all of one length, and long."""
+    cdef int held = by_length[digits], other
+    for other in range(max(1, digits - 1), min(digits + 2, <int>EXACT_LENGTHS)):
+        if other <= SMALL_NUMBER or by_length[other] < VARIED * by_length[0]:
+            held = max(held, by_length[other] // TAIL)
+    return held
 
 
 cdef class Profile:
@@ -151,6 +174,8 @@ cdef class Profile:
             cells = cells_of(self, run)
             role = role_of[run.kind]
             step_held, run_held = self.held[cells.step], self.held[cells.run]
+            if run.start == 0 and is_quantity(shape, run):
+                run_held = with_natural_tails(self.held + cells.step, run.end)
             rarest_symbol[role] = min(rarest_symbol[role], self.held[cells.symbol])
             rarest_step = min(rarest_step, step_held)
             rarest_run = min(rarest_run, run_held)
@@ -165,17 +190,17 @@ cdef class Profile:
             rarities += rarity[run_held]
             previous_role = role
             runs += 1
-        clues.rare_runs = rarities / runs
+        clues.mean_rarity = rarities / runs
+        clues.rare_run = clues.strict_run = rarity[rarest_run] - rarity[size]
         clues.new_run = novelty(rarest_run, size)
-        clues.rare_step = rarity[rarest_step]
-        clues.edge_mark = rarity[rarest_edge] - rarity[size]
-        clues.new_letter = novelty(rarest_symbol[<int>ALPHANUMERIC], size)
-        clues.new_bracket = novelty(rarest_symbol[<int>BRACKET], size)
+        clues.new_step = novelty(rarest_step, size)
+        clues.strict_letter = novelty(rarest_symbol[<int>ALPHANUMERIC], size)
+        clues.rare_edge = rarity[rarest_edge] - rarity[size]
+        clues.rare_exotic = rarity[rarest_symbol[<int>EXOTIC]] - rarity[size]
         clues.new_exotic = novelty(rarest_symbol[<int>EXOTIC], size)
+        clues.new_bracket = novelty(rarest_symbol[<int>BRACKET], size)
         clues.stray_space = novelty(rarest_space, size)
-        return Reading(
-            max(1, runs - 1), logarithm[size] - logarithms / runs, novelty(rarest_step, size)
-        )
+        return Reading(max(1, runs - 1), logarithm[size] - logarithms / runs)
 
     def state(self):
         """A step is [kind, next kind, count, [[run length, count], ...]]."""

@@ -5,14 +5,17 @@ cimport cython
 from libc.math cimport sqrt
 
 cdef struct Clues:
-    double distance
-    double rare_runs
+    double distance  # first, so that the others can be summed without it
+    double mean_rarity
+    double rare_run
     double new_run
-    double rare_step
-    double edge_mark
-    double new_letter
-    double new_bracket
+    double strict_run  # this and the next count for more the stricter the bag's format is
+    double strict_letter
+    double new_step  # counts for more the fewer new steps the bag has anyway
+    double rare_edge
+    double rare_exotic
     double new_exotic
+    double new_bracket
     double stray_space
     double overlong
 
@@ -20,7 +23,6 @@ cdef struct Context:
     double bias
     double spread
     double variety
-    double novelty
     double contamination
 
 cdef enum:
