@@ -165,6 +165,12 @@ def test_json_records_know_their_lines_and_outlive_a_bad_one(step):
     assert parse(JsonRecords(), text.encode(), step) == (fields, [5])
 
 
+@pytest.mark.parametrize("text", [b'{"a": x}\n{"a": 2}', b'[\n{"b": 1},{"a": x},{"a": 2}\n]'])
+def test_a_bad_json_record_takes_no_others_with_it(text):
+    fields, malformed = parse(JsonRecords(), text)
+    assert (fields["a"], len(malformed)) == ([(2, "2")], 1)
+
+
 def test_a_json_array_that_is_cut_short_is_malformed():
     assert parse(JsonRecords(), b'[{"a": 1},\n{"a": 2}') == ({"a": [(1, "1"), (2, "2")]}, [2])
     assert parse(JsonRecords(), b'[{"a": 1},\n{"a": ') == ({"a": [(1, "1")]}, [2])

@@ -100,3 +100,11 @@ def test_the_summary_names_what_was_not_judged(run, write):
     assert "Found no heretics in 1 field." in out
     assert "Empty: unused." in out
     assert "Too small to judge: note." in out
+
+
+def test_malformed_lines_past_the_limit_are_counted(run, write):
+    path = write("bad.jsonl", "{\n" * (digest.MAX_MALFORMED + 7))
+    status, out, _ = run("scan", path, "--limit", 5000)
+    assert status == 1
+    assert "… and 7 more" in out
+    assert "1,007 malformed lines" in out

@@ -168,3 +168,20 @@ def test_past_the_limits_fields_are_pooled_and_still_judged(run, write_log, urls
     outcome = run("scan", write_log([*urls, f"/a?last={quote('<b>')}"]), "--format", "jsonl")
     assert found(outcome.records) == {(pool, "<b>")}
     assert "pooled" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("last", "field"),
+    [
+        ("http://h0.example/a?" + "n" * 100 + "=<", "link: h0.example/a?" + "n" * 100),
+        ("http://h0.example/a?" + "n" * 101 + "=<", "link: h0.example/a?*"),
+        ("http://h199.example/a?n=<", "link: h199.example/a?n"),
+        ("http://h200.example/a?n=<", "link: */a?n"),
+        ("http://h0.example" + "/a" * 50 + "/<", "link: h0.example" + "/a" * 12 + "/*"),
+    ],
+)
+def test_long_names_many_hosts_and_deep_paths_are_still_judged(findings, write, last, field):
+    path = write(
+        "links.csv", "\n".join(["link", *(f"http://h{n}.example/a" for n in range(200)), last])
+    )
+    assert found(findings(path, "--url-field", "link")) == {(field, "<")}

@@ -1,13 +1,21 @@
 """The command line."""
 
 import argparse
+from functools import partial
+from typing import Any
 
 from heresy import __version__
 from heresy.cli.readers.formats import FORMATS
 
 
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # Given no width, argparse imports shutil and with it every compression library.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=80), **options)
+
+
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(
+    top = Parser(
         prog="heresy", description="Finds the strings that do not belong, with no rules or labels."
     )
     top.add_argument("--version", action="version", version=f"heresy {__version__}")

@@ -1,6 +1,5 @@
 """One line of progress on standard error, if that is a terminal and the work is slow."""
 
-import shutil
 import sys
 import time
 
@@ -16,6 +15,8 @@ class Progress:
 
     def show(self, task: str, records: int, share: float | None) -> None:
         if sys.stderr.isatty() and time.monotonic() - self._start > PATIENCE:
+            import shutil
+
             done = "" if share is None else f"{share:4.0%} "
             columns = shutil.get_terminal_size().columns
             self._write(printable(f"{done}{records:,} records, {task}")[: columns - 1])

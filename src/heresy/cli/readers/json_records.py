@@ -55,8 +55,8 @@ class JsonRecords:
         gap = BETWEEN_RECORDS.match(text, at)
         assert gap
         self._depth += gap[0].count("[") - gap[0].count("]")
-        if "\n" in gap[0]:
-            self._indent = len(gap[0].rpartition("\n")[2])
+        if gap[0]:
+            self._indent = len(gap[0].rpartition("\n")[2]) if "\n" in gap[0] else None
         return gap.end()
 
     def _read(self, text: str, at: int, records: Records, more: bool) -> int:
@@ -69,8 +69,9 @@ class JsonRecords:
             if unfinished and more and len(text) - at <= MAX_RECORD:
                 return at
             excerpt = to_bytes(text[at : at + 200].partition("\n")[0].rstrip("\r"))
-            records.reject(self._line, excerpt, TOO_LONG if unfinished and more else fault)
-            start = r"\},\s*" if self._indent is None else rf"\n[ \t]{{0,{self._indent}}}"
+            fault = TOO_LONG if unfinished and more else fault
+            records.reject(self._line, excerpt, f"{fault} (skipped up to the next record)")
+            start = r"(\},\s*|\n)" if self._indent is None else rf"\n[ \t]{{0,{self._indent}}}"
             self._next_record = re.compile(start + r"\{")
             return at + 1
         if more and isinstance(value, str) and end > len(text) - 3:  # such as 1 of 1e-5

@@ -56,7 +56,7 @@ class PageReport(Digest):
     def _overview(self, sections: list[Section]) -> Iterator[str]:
         headings = ["Field", "#Values", "#Heretics", "Commonest pattern"]
         rows = [
-            _field_row(f'<a href="#field-{number}">{_code(section.name)}</a>', section.tally)
+            _field_row(_link(number, section), section.tally)
             for number, section in enumerate(sections)
             if section.tally
         ]
@@ -106,6 +106,11 @@ def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
 
     body = "".join(row("td", cells) for cells in rows)
     return f"<table>\n{row('th', (heading.lstrip('#') for heading in headings))}{body}</table>"
+
+
+def _link(number: int, section: Section) -> str:
+    note = ' <span class="soft">mixed formats</span>' if section.is_mixed else ""
+    return f'<a href="#field-{number}">{_code(section.name)}</a>{note}'
 
 
 def _field_row(label: str, tally: Tally) -> list[str]:
