@@ -52,13 +52,14 @@ typedef struct {
     uint8_t at[16];
 } lanes;
 
-#define EACH_LANE(value)                                         \
-    lanes result;                                                \
+#define EACH_LANE(value)                                          \
+    lanes result;                                                 \
     for (int i = 0; i < 16; i++) result.at[i] = (uint8_t)(value); \
     return result
 
+static inline uint8_t larger(uint8_t a, uint8_t b) { return a > b ? a : b; }
 static inline lanes lanes_fill(uint8_t byte) { EACH_LANE(byte); }
-static inline lanes lanes_max(lanes a, lanes b) { EACH_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
+static inline lanes lanes_max(lanes a, lanes b) { EACH_LANE(larger(a.at[i], b.at[i])); }
 static inline lanes lanes_subtract(lanes a, lanes b) { EACH_LANE(a.at[i] - b.at[i]); }
 static inline lanes lanes_excess(lanes a, lanes b) { return lanes_subtract(lanes_max(a, b), b); }
 #endif

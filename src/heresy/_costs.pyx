@@ -9,11 +9,11 @@ from libc.string cimport memset
 from heresy._align cimport MAX_GAP
 from heresy._kinds cimport GAP_COST, RELATED_COST, RUN_COST, UNRELATED_COST, substitution_cost
 
-from heresy._kinds import NAMES, shape
+from heresy import _kinds
 
 
 cdef int kind_of_character(object character) except -1:
-    cdef bytes kinds = shape(character)
+    cdef bytes kinds = _kinds.shape(character)
     if len(kinds) != 1:
         raise ValueError(f"expected one character, not {len(kinds)}: {character!r:.40}")
     return kinds[0]
@@ -58,7 +58,7 @@ cdef class Costs:
         by_kind = {}
         for character, cost in self._gaps.items():
             kind = kind_of_character(character)
-            record(by_kind, kind, f"the gap cost of any {NAMES[kind]}", cost)
+            record(by_kind, kind, f"the gap cost of any {_kinds.NAMES[kind]}", cost)
         memset(self._gap_of, self.gap, sizeof(self._gap_of))
         for kind, cost in by_kind.items():
             self._gap_of[kind] = cost
@@ -98,8 +98,9 @@ cdef bytes substitution_table(Costs costs):
     for (first, second), cost in costs._substitutions.items():
         a, b = sorted([kind_of_character(first), kind_of_character(second)])
         if a == b:
-            raise ValueError(f"{first!r} and {second!r} are one kind, {NAMES[a]}, so they cost 0")
-        record(by_kinds, (a, b), f"the cost between any {NAMES[a]} and {NAMES[b]}", cost)
+            raise ValueError(f"{first!r} and {second!r} are of one kind, so they always cost 0")
+        name = f"the cost between any {_kinds.NAMES[a]} and {_kinds.NAMES[b]}"
+        record(by_kinds, (a, b), name, cost)
     cdef bytearray table = bytearray(256 * 256)
     for a in range(256):
         for b in range(256):

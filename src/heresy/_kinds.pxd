@@ -7,6 +7,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t
 ctypedef uint8_t Kind
 
 cdef enum:
+    CODE_POINTS = 0x110000
+
+cdef enum:
     UNASSIGNED = 0  # private use too
     INVALID = 1  # U+FFFD, a lone surrogate, or one byte that is not UTF-8
     CONTROL = 2
@@ -43,15 +46,43 @@ cdef inline bint is_letter(Kind kind) noexcept nogil:
     return kind >= UPPER
 
 
+cdef inline bint is_continuation(uint8_t byte) noexcept nogil:
+    return byte & 0xC0 == 0x80
+
+
+cdef inline int decode(const uint8_t* data, int64_t size, uint32_t* code) noexcept nogil:
+    """Reads the code point at the head of `size` > 0 bytes, and returns how many it took.
+
+    A byte that is not UTF-8 reads as U+FFFD.
+    """
+    cdef uint32_t lead = data[0], tail
+    if lead < 0x80:
+        code[0] = lead
+        return 1
+    if lead >= 0xC2 and size >= 2 and is_continuation(data[1]):
+        tail = data[1] & 0x3F
+        if lead < 0xE0:
+            code[0] = (lead & 0x1F) << 6 | tail
+            return 2
+        if size >= 3 and is_continuation(data[2]):
+            tail = tail << 6 | data[2] & 0x3F
+            if lead < 0xF0:
+                code[0] = (lead & 0x0F) << 12 | tail
+                if code[0] >= 0x800:
+                    return 3
+            elif size >= 4 and is_continuation(data[3]):
+                code[0] = (lead & 0x0F) << 18 | tail << 6 | data[3] & 0x3F
+                if 0x10000 <= code[0] < <uint32_t>CODE_POINTS:
+                    return 4
+    code[0] = 0xFFFD
+    return 1
+
+
 # The kind of every code point up to U+10FFFF. An ASCII byte indexes it as it is.
 cdef const Kind* kind_table() noexcept nogil
 
 # 0, RELATED_COST or UNRELATED_COST.
 cdef int substitution_cost(Kind a, Kind b) noexcept nogil
-
-# Reads the code point at the head of `size` > 0 bytes and returns how many bytes it took.
-# A byte that is not UTF-8 reads as U+FFFD.
-cdef int decode(const uint8_t* data, int64_t size, uint32_t* code) noexcept nogil
 
 # Writes the shape of UTF-8 text and returns its length. `kinds` needs room for `size`.
 # `offsets`, unless NULL, needs as much, and gets the byte at which each symbol starts.

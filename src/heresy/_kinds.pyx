@@ -7,10 +7,6 @@ from heresy._column cimport MISSING, Text, read_value
 
 include "_kinds_table.pxi"
 
-cdef enum:
-    CODE_POINTS = 0x110000
-    REPLACEMENT = 0xFFFD
-
 cdef Kind kind_of[CODE_POINTS]  # mostly UNASSIGNED, in pages that are never touched
 cdef Kind family_of[256]
 cdef Kind with_mark[256]  # what a kind becomes when a mark joins it; 0 if none can
@@ -55,34 +51,6 @@ cdef int substitution_cost(Kind a, Kind b) noexcept nogil:
     if a == b:
         return 0
     return RELATED_COST if family_of[a] == family_of[b] else UNRELATED_COST
-
-
-cdef inline bint continues(uint8_t byte) noexcept nogil:
-    return byte & 0xC0 == 0x80
-
-
-cdef inline int decode(const uint8_t* data, int64_t size, uint32_t* code) noexcept nogil:
-    cdef uint32_t lead = data[0], tail
-    if lead < 0x80:
-        code[0] = lead
-        return 1
-    if lead >= 0xC2 and size >= 2 and continues(data[1]):
-        tail = data[1] & 0x3F
-        if lead < 0xE0:
-            code[0] = (lead & 0x1F) << 6 | tail
-            return 2
-        if size >= 3 and continues(data[2]):
-            tail = tail << 6 | data[2] & 0x3F
-            if lead < 0xF0:
-                code[0] = (lead & 0x0F) << 12 | tail
-                if code[0] >= 0x800:
-                    return 3
-            elif size >= 4 and continues(data[3]):
-                code[0] = (lead & 0x0F) << 18 | tail << 6 | data[3] & 0x3F
-                if 0x10000 <= code[0] < <uint32_t>CODE_POINTS:
-                    return 4
-    code[0] = REPLACEMENT
-    return 1
 
 
 cdef int64_t read_shape(

@@ -18,9 +18,10 @@ cdef class Targets:
     cdef bint _has_giants
     cdef void* _scratch
 
+    # Once, with at most a tile's width of shapes.
     cdef int lay_out(self, const Py_ssize_t* ids, Py_ssize_t count) except -1 nogil
     cdef int64_t steps(self, Py_ssize_t query) noexcept nogil
-    cdef int measure(
+    cdef int fill(
         self, const Py_ssize_t* queries, Py_ssize_t count, int32_t* out, Py_ssize_t stride
     ) except -1 nogil
 

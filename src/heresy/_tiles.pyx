@@ -121,7 +121,7 @@ cdef class Targets:
     cdef int64_t steps(self, Py_ssize_t query) noexcept nogil:
         return self._steps_per_symbol * (self.shapes.sequence(query).length + 1)
 
-    cdef int measure(
+    cdef int fill(
         self, const Py_ssize_t* queries, Py_ssize_t count, int32_t* out, Py_ssize_t stride
     ) except -1 nogil:
         cdef Sequence group[QUERY_GROUP]
@@ -166,7 +166,7 @@ cdef class Rows:
         cdef void** part = self._parts
         cdef Py_ssize_t done = 0
         while done < self._ids.shape[0]:
-            (<Targets>part[0]).measure(&self._ids[item], 1, self._row + done, 0)
+            (<Targets>part[0]).fill(&self._ids[item], 1, self._row + done, 0)
             count_steps(&self._unchecked, (<Targets>part[0]).steps(self._ids[item]))
             done += (<Targets>part[0]).count
             part += 1
@@ -240,7 +240,7 @@ def fill_block(
     cdef Py_ssize_t stride = out.strides[0] // <Py_ssize_t>sizeof(int32_t)
     with nogil:
         targets.lay_out(&columns[0], columns.shape[0])
-        targets.measure(&rows[0], rows.shape[0], &out[0, 0], stride)
+        targets.fill(&rows[0], rows.shape[0], &out[0, 0], stride)
 
 
 def condense(

@@ -73,7 +73,7 @@ def linkage(
 
 def _holds_numbers(source: Any) -> bool:
     if isinstance(source, list | tuple):
-        return bool(source) and isinstance(source[0], Real) and isinstance(source[-1], Real)
+        return bool(source) and all(issubclass(kind, Real) for kind in set(map(type, source)))
     return getattr(getattr(source, "dtype", None), "kind", None) in ("i", "u", "f")
 
 
@@ -145,8 +145,8 @@ def refine(split: Sequence[Iterable[Value]], *, costs: Costs | None = None) -> R
     indices = np.argsort(turns, kind="stable")
     with np.errstate(invalid="ignore"):  # nothing is at any distance from an empty core
         distances = totals[turns[indices]] / np.arange(len(core), len(core) + len(rest))
-    start = _split(*(_core.take(part, np.arange(len(part))) for part in (core, rest)), costs)
-    return Refinement(start, indices, distances)
+    inside, outside = (_core.take(part, np.arange(len(part))) for part in (core, rest))
+    return Refinement(_split(inside, outside, costs), indices, distances)
 
 
 class Refinement(Sequence[Split]):
@@ -170,9 +170,11 @@ class Refinement(Sequence[Split]):
     @overload
     def __getitem__(self, index: slice) -> list[Split]: ...
     def __getitem__(self, index: int | slice) -> Split | list[Split]:
-        moves = range(len(self))[index]
-        if isinstance(moves, range):
-            return [self[count] for count in moves]
+        if isinstance(index, slice):
+            return [self[moves] for moves in range(len(self))[index]]
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no step {index} among {len(self)} candidate solutions")
+        moves = index % len(self)
         core, rest = self._start
         left = np.sort(self.indices[moves:]).tolist()
         return _split(core + self.order[:moves], [rest[at] for at in left], self._start.costs)
@@ -187,5 +189,6 @@ class Refinement(Sequence[Split]):
         """The candidate that differs from `detect` on the fewest values; the later, if two do."""
         core = self._start.core
         heretic = heresy.detect(core + self.order).mask[len(core) :]
-        disagreements = np.cumsum([0, *np.where(heretic, 1, -1).tolist()])
+        # Counted from those of the starting split: each move makes one more, or one fewer.
+        disagreements = np.append(0, np.cumsum(np.where(heretic, 1, -1)))
         return self[int(np.flatnonzero(disagreements == disagreements.min())[-1])]

@@ -17,17 +17,15 @@ def bags(least):
     )
 
 
-def test_star_import_gives_both_listings_and_nothing_else():
+def test_star_import_gives_every_function_of_both_listings_and_nothing_else():
     names = {}
     exec("from heresy.compat import *", names)
-    assert set(names) - {"__builtins__"} == {
-        *(
-            name
-            for name in vars(listing)
-            if getattr(vars(listing)[name], "__module__", "") == listing.__name__
-        ),
-        *("classesDistanse", "special_union", "difference", "pearson", "tanimoto", "kcluster"),
-    }
+    expected = """
+        classesDistance classesDistanse init find_min special_union difference merge count_elem
+        flatten find_largest layerClassification select_min update note_solution
+        iterateClassification pearson tanimoto kcluster
+    """
+    assert set(names) == {"__builtins__", *expected.split()}
 
 
 @given(bags(2))

@@ -147,6 +147,8 @@ def test_empty_input():
         (lambda: heresy.cdist("abc", ["a"]), TypeError, "collection of strings"),
         (lambda: heresy.pdist(["a", 1]), TypeError, "index 1"),
         (lambda: heresy.pdist(["a", "b", None]), ValueError, "index 2 is missing"),
+        (lambda: heresy.linkage([np.nan, "a", np.nan]), ValueError, "index 0 is missing"),
+        (lambda: heresy.refine((["a"], ["b"]))[2], IndexError, "no step 2 among 2"),
         (lambda: heresy.pdist(["a"], workers=0), ValueError, "workers"),
         (lambda: heresy.class_distance([], ["a"]), ValueError, "empty class"),
         (lambda: heresy.class_distance(["a"], ["a"], "ward"), ValueError, "average, single"),

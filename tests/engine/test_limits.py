@@ -40,7 +40,7 @@ def test_a_distance_always_fits_its_type():
         lambda values: heresy.cdist(values, values),
         lambda values: heresy.linkage(np.broadcast_to(1.0, 10_000 * 9_999 // 2)),
         lambda values: compat.iterateClassification((["a"], values)),
-        lambda values: compat.find_min(values),
+        compat.find_min,
     ],
 )
 def test_what_cannot_fit_is_refused(call, strings, monkeypatch):
@@ -50,7 +50,7 @@ def test_what_cannot_fit_is_refused(call, strings, monkeypatch):
 
 
 def test_the_real_memory_is_what_counts():
-    with pytest.raises(MemoryError, match="pdist of 2,000,000 values needs .* heresy.detect"):
+    with pytest.raises(MemoryError, match=r"pdist of 2,000,000 values needs .* heresy.detect"):
         heresy.pdist(["a"] * 2_000_000)
 
 

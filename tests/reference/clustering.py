@@ -3,8 +3,9 @@
 from functools import cache
 from itertools import combinations
 
-from heresy._kinds import shape
 from reference.distances import class_distance, string_distance
+
+from heresy._kinds import shape
 
 
 def merges(groups, distance, method):
