@@ -78,8 +78,13 @@ setup(
             "initializedcheck": False,
             "cdivision": True,
             "auto_pickle": False,
+            "autotestdict": False,
             "freethreading_compatible": True,
         },
     ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={
+        # Apart, so that neither kind of build is taken for an up-to-date one of the other.
+        "build": {"build_base": "build/sanitized" if SANITIZE else "build"},
+        "build_ext": {"parallel": os.cpu_count()},
+    },
 )

@@ -13,7 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 import heresy
-from heresy._kinds import shape
+from heresy._distance.kinds import shape_of
 
 ASCII = string.ascii_letters + string.digits * 2 + " -_./:,@" * 3
 WORLD = "абвгдежзАБВГéèüñαβγδ中文字符あいう한글" * 2 + string.digits + " -.,"
@@ -28,16 +28,16 @@ def distinct_shapes(
     while len(found) < count:
         length = rng.randint(mean_length // 2, mean_length * 3 // 2)
         value = "".join(rng.choices(alphabet, k=length))
-        found[shape(value)] = value
+        found[shape_of(value)] = value
     return list(found.values())
 
 
 def needleman_wunsch(queries: list[str], choices: list[str], workers: int) -> Callable[[], object]:
     """StringZilla with heresy's kinds and substitution costs. Its set-up is not timed."""
-    members = list({shape(char): char for char in ASCII}.values())
+    members = list({shape_of(char): char for char in ASCII}.values())
     classes, scores = np.zeros(256, np.uint8), np.zeros((32, 32), np.int8)
     for index, member in enumerate(members):
-        classes[[ord(char) for char in ASCII if shape(char) == shape(member)]] = index
+        classes[[ord(char) for char in ASCII if shape_of(char) == shape_of(member)]] = index
         scores[index, : len(members)] = [-heresy.char_distance(member, other) for other in members]
     engine = stringzillas.NeedlemanWunschScores(classes, scores, open=-4, extend=-4)
     device = stringzillas.DeviceScope(cpu_cores=workers)

@@ -1,4 +1,4 @@
-"""Writes src/heresy/_kinds_table.pxi, the kind of every code point.
+"""Writes src/heresy/_distance/kinds_table.pxi, the kind of every code point.
 
     pip install unicodedata2==18.0.0 fonttools==4.69.1
     python tools/make_kinds.py
@@ -19,7 +19,7 @@ import unicodedata2 as unicode
 from fontTools.unicodedata import script, script_extension, script_name
 
 VERSION = "18.0.0"
-TABLE = Path(__file__).parents[1] / "src" / "heresy" / "_kinds_table.pxi"
+TABLE = Path(__file__).parents[1] / "src" / "heresy" / "_distance" / "kinds_table.pxi"
 
 
 class Kind(NamedTuple):
@@ -28,7 +28,7 @@ class Kind(NamedTuple):
     family: str  # kinds of one family are related
 
 
-# In the order of the enum in _kinds.pxd.
+# In the order of the enum in kinds.pxd.
 FIXED = [
     UNASSIGNED := Kind("private-use or unassigned character", "\ue000", "unassigned"),
     INVALID := Kind("undecodable character", "\ufffd", "invalid"),

@@ -3,8 +3,8 @@
 from importlib import import_module
 from types import ModuleType
 
-from heresy._census import Census
-from heresy._simd import BACKEND
+from heresy._census.census import Census
+from heresy._system.simd import BACKEND
 from heresy.clustering import Refinement, Split, classify, linkage, refine
 from heresy.distances import Costs, cdist, char_distance, class_distance, pdist, string_distance
 from heresy.model import Model, detect, fit, load

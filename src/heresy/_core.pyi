@@ -3,9 +3,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from heresy._column import Column
-from heresy._costs import Costs
-from heresy._shapes import Shapes, _Ids
+from heresy._distance.costs import Costs
+from heresy._distance.shapes import Shapes, _Ids
+from heresy._values.column import Column
 
 _Floats: TypeAlias = NDArray[np.float64]
 

@@ -7,17 +7,25 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
 
-from heresy._align cimport Alphabet
-from heresy._column cimport MISSING, Column, Text, read_value
-from heresy._costs cimport costs_or_default, kind_of_character
-from heresy._memory cimport allocate
-from heresy._merge cimport (
-    AVERAGE, COMPLETE, SINGLE, Linkage, Merge, Pairs, Stop, label_classes, merge,
+from heresy._cluster.merge cimport (
+    AVERAGE,
+    COMPLETE,
+    SINGLE,
+    Linkage,
+    Merge,
+    Pairs,
+    Stop,
+    label_classes,
+    merge,
     merge_scratch_size,
 )
-from heresy._refine cimport Move, refine
-from heresy._shapes cimport Shapes
-from heresy._tiles cimport Rows, check_cells, pair_distance
+from heresy._cluster.refine cimport Move, refine
+from heresy._distance.align cimport Alphabet
+from heresy._distance.costs cimport costs_or_default, kind_of_character
+from heresy._distance.shapes cimport Shapes
+from heresy._distance.tiles cimport Rows, check_cells, pair_distance
+from heresy._system.memory cimport allocate
+from heresy._values.column cimport MISSING, Column, Text, read_value
 
 cdef enum:
     CELLS_WORTH_RELEASING = 10_000

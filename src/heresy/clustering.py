@@ -7,17 +7,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, final, overload
 
 import numpy as np
 
 import heresy
-from heresy import _core, _matrices
-from heresy._column import as_column
-from heresy._costs import Costs
-from heresy._limits import needing_memory
-from heresy._shapes import Shapes
-from heresy.distances import USE_DETECT, Method, Value, check_method
+from heresy import _core
+from heresy._distance import matrices
+from heresy._distance.costs import Costs
+from heresy._distance.shapes import Shapes
+from heresy._system.limits import needing_memory
+from heresy._values.column import as_column
+from heresy.distances import USE_DETECT, _Method, Value, check_method
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -30,6 +31,7 @@ class _Pair(NamedTuple):
     rest: list[Any]
 
 
+@final
 class Split(_Pair):
     """The values that belong, and the others. It remembers its `costs`, for `refine`."""
 
@@ -43,13 +45,13 @@ def _split(core: list[Any], rest: list[Any], costs: Costs | None) -> Split:
 
 
 def merging_memory(items: int, job: str) -> AbstractContextManager[None]:
-    size = 4 * _matrices.pair_count(items) + _core.merge_bytes(items)
+    size = 4 * matrices.pair_count(items) + _core.merge_bytes(items)
     return needing_memory(size, job, USE_DETECT)
 
 
 def linkage(
     values_or_condensed: Iterable[Value] | ArrayLike,
-    method: Method = "average",
+    method: _Method = "average",
     *,
     costs: Costs | None = None,
     workers: int = 1,
@@ -67,7 +69,7 @@ def linkage(
     shapes = Shapes(costs)
     ids = shapes.read(as_column(source))
     with merging_memory(len(ids), f"linkage of {len(ids):,} values"):
-        distances = _matrices.triangle(shapes, ids, workers)
+        distances = matrices.triangle(shapes, ids, workers)
         return _core.merge_items(distances, np.ones(len(ids)), method)[0]
 
 
@@ -77,9 +79,9 @@ def _holds_numbers(source: Any) -> bool:
     return getattr(getattr(source, "dtype", None), "kind", None) in ("i", "u", "f")
 
 
-def _link_condensed(distances: NDArray[Any], method: Method) -> NDArray[np.float64]:
+def _link_condensed(distances: NDArray[Any], method: _Method) -> NDArray[np.float64]:
     count = (1 + math.isqrt(1 + 8 * distances.size)) // 2
-    if distances.ndim != 1 or _matrices.pair_count(count) != distances.size:
+    if distances.ndim != 1 or matrices.pair_count(count) != distances.size:
         raise ValueError(
             f"an array of shape {distances.shape} is not a condensed distance matrix, which is "
             "flat and holds n * (n - 1) / 2 numbers; heresy.vectors.pdist makes one from rows"
@@ -103,7 +105,7 @@ def _as_float64(distances: NDArray[Any], chunk: int = 1 << 22) -> NDArray[np.flo
 
 def classify(
     values: Iterable[Value],
-    method: Method = "average",
+    method: _Method = "average",
     *,
     costs: Costs | None = None,
     workers: int = 1,
@@ -119,7 +121,7 @@ def classify(
     classes = distinct
     if counts.max(initial=0) <= half:  # or there is nothing to merge, however many the others are
         with merging_memory(len(distinct), f"classify of {len(distinct):,} distinct shapes"):
-            distances = _matrices.triangle(shapes, distinct, workers)
+            distances = matrices.triangle(shapes, distinct, workers)
             _, classes = _core.merge_items(distances, counts.astype(float), method, half)
     in_core = (np.bincount(classes, counts) > half)[classes][places]
     core, rest = (_core.take(column, np.flatnonzero(part)) for part in (in_core, ~in_core))
@@ -137,7 +139,7 @@ def refine(split: Sequence[Iterable[Value]], *, costs: Costs | None = None) -> R
     core, rest, shapes = as_column(split[0]), as_column(split[1]), Shapes(costs)
     core_ids, core_counts, _ = shapes.tally(shapes.read(core))
     ids, counts, places = shapes.tally(shapes.read(rest))
-    totals = _matrices.totals(shapes, core_ids, core_counts, ids)
+    totals = matrices.totals(shapes, core_ids, core_counts, ids)
     order, totals = _core.refine_shapes(shapes, ids, counts.astype(float), totals, len(core))
 
     # A value adds nothing to the total of its own shape, so the others of that shape follow it.

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from heresy import _core, clustering, distances
-from heresy._limits import needing_memory
+from heresy._system.limits import needing_memory
 from heresy.vectors._listing import kcluster, pearson, tanimoto
 
 __all__ = [

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from heresy import _core, _matrices
-from heresy._column import as_column
-from heresy._costs import Costs
-from heresy._limits import needing_memory
-from heresy._shapes import Shapes
-from heresy._tiles import MAX_CELLS
+from heresy import _core
+from heresy._distance import matrices
+from heresy._distance.costs import Costs
+from heresy._distance.shapes import Shapes
+from heresy._distance.tiles import MAX_CELLS
+from heresy._system.limits import needing_memory
+from heresy._values.column import as_column
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,7 +28,7 @@ __all__ = [
 ]
 
 Value: TypeAlias = str | bytes
-Method: TypeAlias = Literal["average", "single", "complete"]
+_Method: TypeAlias = Literal["average", "single", "complete"]
 
 USE_DETECT = "use fewer values, or heresy.detect, whose memory is linear"
 
@@ -54,7 +55,7 @@ def string_distance(a: Value, b: Value, *, costs: Costs | None = None) -> int:
 def class_distance(
     a: Iterable[Value],
     b: Iterable[Value],
-    method: Method = "average",
+    method: _Method = "average",
     *,
     costs: Costs | None = None,
 ) -> float:
@@ -67,8 +68,8 @@ def class_distance(
     if not pairs:
         raise ValueError("an empty class has no distance to another")
     if method == "average":
-        return float(_matrices.totals(shapes, rows, row_counts, columns) @ column_counts) / pairs
-    blocks = (block for _, _, block in _matrices.blocks(shapes, rows, columns))
+        return float(matrices.totals(shapes, rows, row_counts, columns) @ column_counts) / pairs
+    blocks = (block for _, _, block in matrices.blocks(shapes, rows, columns))
     if method == "single":
         return float(min(block.min() for block in blocks))
     return float(max(block.max() for block in blocks))
@@ -84,10 +85,10 @@ def cdist(
     """The `string_distance` from each query (a row) to each choice (a column)."""
     shapes = Shapes(costs)
     rows, columns = shapes.read(as_column(queries)), shapes.read(as_column(choices))
-    size = _matrices.peak_bytes(len(rows) * len(columns))
+    size = matrices.peak_bytes(len(rows) * len(columns))
     job = f"cdist of {len(rows):,} by {len(columns):,} values"
     with needing_memory(size, job, "pass the queries a slice at a time"):
-        return _matrices.rectangle(shapes, rows, columns, workers)
+        return matrices.rectangle(shapes, rows, columns, workers)
 
 
 def pdist(
@@ -96,6 +97,6 @@ def pdist(
     """The `string_distance` of every pair of values, in SciPy's condensed form."""
     shapes = Shapes(costs)
     ids = shapes.read(as_column(values))
-    size = _matrices.peak_bytes(_matrices.pair_count(len(ids)))
+    size = matrices.peak_bytes(matrices.pair_count(len(ids)))
     with needing_memory(size, f"pdist of {len(ids):,} values", USE_DETECT):
-        return _matrices.triangle(shapes, ids, workers)
+        return matrices.triangle(shapes, ids, workers)

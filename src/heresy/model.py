@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from heresy._census import Census, Sample
-from heresy._column import as_column
-from heresy._judge.checks import MAX_COUNT, checked, checked_real
+from heresy._census.census import Census, Sample
+from heresy._judge.checks import checked, checked_real
 from heresy._judge.judge import Judge
 from heresy._judge.learn import learn
 from heresy._judge.rule import Rule
 from heresy._judge.scoring import Scorer, Survey, score_rows
 from heresy._judge.weights import WEIGHTS
-from heresy._threads import run_chunks, worker_count
+from heresy._system.threads import run_chunks, worker_count
+from heresy._values.column import as_column
 from heresy.patterns import Pattern, find_patterns
 from heresy.verdict import Heretic, Verdict
 
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     import os
     from collections.abc import Iterable
 
-    from heresy._column import Column
+    from heresy._values.column import Column
 
-    Values = Iterable[object] | Column
+    _Values = Iterable[object] | Column
 
 RULE = Rule(WEIGHTS)
 ROWS_PER_CHUNK = 1 << 15
@@ -53,7 +53,7 @@ class Model(Scorer):
         judge = self._judge
         return find_patterns(judge.accepted_shapes(), judge.weight, self.size, judge.noise)
 
-    def detect(self, values: Values, *, workers: int = 1) -> Verdict:
+    def detect(self, values: _Values, *, workers: int = 1) -> Verdict:
         """Judges each of the values, and learns nothing from them."""
         column = as_column(values)
         size = len(column)
@@ -93,7 +93,7 @@ class Model(Scorer):
         """The reverse of `to_dict`. Anything else is a ValueError."""
         try:
             judge = Judge.restore(state["judge"])
-            size = checked(state["size"], 0, MAX_COUNT)
+            size = checked(state["size"], 0)
             model = Model(judge, checked_real(state["sensitivity"]), size)
             patterns = tuple(Pattern._restore(each, judge.noise) for each in state["patterns"])
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
@@ -118,7 +118,7 @@ def _model_of(sample: Sample, sensitivity: float) -> Model:
     return Model(learn(sample, RULE), sensitivity, sample.total)
 
 
-def fit(values: Values | Census, *, sensitivity: float = 0.5) -> Model:
+def fit(values: _Values | Census, *, sensitivity: float = 0.5) -> Model:
     """Learns from a bag that may hold heretics, which are left out of what counts as normal.
 
     `values` is any iterable of str or bytes, read once and not kept, or a `Census`.
@@ -128,7 +128,7 @@ def fit(values: Values | Census, *, sensitivity: float = 0.5) -> Model:
     return _model_of(census._sample(), sensitivity)
 
 
-def detect(values: Values, *, sensitivity: float = 0.5, workers: int = 1) -> Verdict:
+def detect(values: _Values, *, sensitivity: float = 0.5, workers: int = 1) -> Verdict:
     """Finds the values that do not belong with the others: `fit(values).detect(values)`."""
     worker_count(workers)
     column = as_column(values)

@@ -8,10 +8,10 @@ from functools import cache, cached_property
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
-from heresy import _kinds
-from heresy._display import percent
+from heresy._distance.kinds import COUNT, EXAMPLES, ranges, shape_of
 from heresy._judge.alphabet import NOISE_GROUPS
-from heresy._judge.checks import MAX_COUNT, checked, checked_real
+from heresy._judge.checks import checked, checked_real
+from heresy._report.display import percent
 
 MIN_SHARE = 0.03  # of the bag, for a pattern of its own
 MAX_PATTERNS = 6  # besides those that pool the remainder
@@ -20,8 +20,8 @@ MAX_REPEATS = 12  # of a symbol that is written out
 LENGTH_GAP = 3  # lengths this far apart, with none between, are different patterns
 MIN_SPLIT, SPLIT_SHARE = 4, 0.1  # given this many values and this share on either side
 
-DIGIT, UPPER, LOWER, ACCENTED_UPPER, ACCENTED_LOWER, SYMBOL = _kinds.shape("0AaÉé©")
-(MARK,) = _kinds.shape("\u0301")
+DIGIT, UPPER, LOWER, ACCENTED_UPPER, ACCENTED_LOWER, SYMBOL = shape_of("0AaÉé©")
+(MARK,) = shape_of("\u0301")
 # What a combining mark turns into each kind, besides its own members.
 BEFORE_MARK = {ACCENTED_UPPER: "A-Z", ACCENTED_LOWER: "a-z", SYMBOL: "<=>"}
 REPEATS = re.compile(rb"(.)\1++", re.DOTALL)
@@ -63,7 +63,7 @@ class Pattern:
         return f"<Pattern {self.text} ({percent(self.share)})>"
 
     def _part_text(self, part: Part) -> str:
-        signs = ["x" if k == DIGIT and self._noise else _kinds.EXAMPLES[k] for k in part.kinds]
+        signs = ["x" if k == DIGIT and self._noise else EXAMPLES[k] for k in part.kinds]
         if len(signs) > 1:
             span = part.least if part.least == part.most else f"{part.least},{part.most}"
             return f"[{''.join(sorted(signs, key=lambda sign: not sign.isalnum()))}]{{{span}}}"
@@ -72,13 +72,13 @@ class Pattern:
         return signs[0] * part.most if part.most <= MAX_REPEATS else f"{signs[0]}{{{part.most}}}"
 
     def _part_regex(self, part: Part) -> str:
-        members = "".join(map(character_class, part.kinds))
+        members = "".join(map(_character_class, part.kinds))
         if DIGIT in part.kinds:
             noise = [group for bit, group in enumerate(NOISE_GROUPS) if self._noise >> bit & 1]
             members += re.escape("".join(noise))
         bases = "".join(BEFORE_MARK.get(kind, "") for kind in part.kinds)
         takes_marks = any(kind in (SYMBOL, MARK) or kind > LOWER for kind in part.kinds)
-        marks = character_class(MARK) if takes_marks else ""
+        marks = _character_class(MARK) if takes_marks else ""
         if len(part.kinds) > 1:
             return f"[{members}{bases}{marks}]{'+' if part.least else '*'}"
         symbol = f"[{members}]"
@@ -97,18 +97,18 @@ class Pattern:
     def _restore(cls, state: dict[str, Any], noise: int) -> "Pattern":
         parts = tuple(
             Part(
-                bytes(checked(kind, 0, _kinds.COUNT - 1) for kind in (first, *others)),
+                bytes(checked(kind, 0, COUNT - 1) for kind in (first, *others)),
                 checked(least, 0, most),
                 checked(most, 1, 1 << 31),
             )
             for (first, *others), least, most in state["parts"]
         )
-        count = checked(state["count"], 0, MAX_COUNT)
+        count = checked(state["count"], 0)
         return cls(checked_real(state["share"], 0, 1), count, parts, noise)
 
 
 @cache
-def character_class(kind: int) -> str:
+def _character_class(kind: int) -> str:
     """The kind's characters, as they stand between square brackets."""
 
     def written(code: int) -> str:
@@ -116,7 +116,7 @@ def character_class(kind: int) -> str:
 
     return "".join(
         written(first) if first == last else f"{written(first)}-{written(last)}"
-        for first, last in _kinds.ranges(kind)
+        for first, last in ranges(kind)
     )
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from heresy._display import as_text, counted, percent, quoted
+from heresy._report.display import as_text, counted, percent, quoted
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from heresy._column import Column
-    from heresy._reasons import Explanation
+    from heresy._report.reasons import Explanation
+    from heresy._values.column import Column
     from heresy.model import Model
     from heresy.patterns import Pattern
 
@@ -31,7 +31,7 @@ class Heretic:
 
     @cached_property
     def _explanation(self) -> Explanation:
-        from heresy._reasons import explain
+        from heresy._report.reasons import explain
 
         return explain(self._model._judge, self.value, self._model.patterns)
 

@@ -2,14 +2,15 @@ import random
 
 import pytest
 
-from heresy import _align, _simd
+from heresy._distance import align
+from heresy._system import simd
 
 
-@pytest.fixture(scope="module", params=_simd.AVAILABLE)
+@pytest.fixture(scope="module", params=simd.AVAILABLE)
 def backend(request):
-    _align.use_backend(request.param)
+    align.use_backend(request.param)
     yield
-    _align.use_backend(_simd.BACKEND)
+    align.use_backend(simd.BACKEND)
 
 
 @pytest.fixture

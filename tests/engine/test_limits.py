@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import heresy
-from heresy import _core, _limits, compat
+from heresy import _core, compat
+from heresy._system import limits
 from heresy.distances import MAX_CELLS
 
 
@@ -44,7 +45,7 @@ def test_a_distance_always_fits_its_type():
     ],
 )
 def test_what_cannot_fit_is_refused(call, strings, monkeypatch):
-    monkeypatch.setattr(_limits, "available_memory", lambda: 100e6)
+    monkeypatch.setattr(limits, "available_memory", lambda: 100e6)
     with pytest.raises(MemoryError, match=r"needs \d\.\d\d GB .* only 0.10 GB is available; \w+"):
         call(strings(10_000, 20))
 
@@ -57,8 +58,8 @@ def test_the_real_memory_is_what_counts():
 def test_a_container_limit_counts(tmp_path, monkeypatch):
     (tmp_path / "none").write_text("max\n")
     (tmp_path / "some").write_text("1000\n")
-    monkeypatch.setattr(_limits, "CONTAINER_LIMITS", sorted(tmp_path.iterdir()))
-    assert _limits.available_memory() == 1000
+    monkeypatch.setattr(limits, "CONTAINER_LIMITS", sorted(tmp_path.iterdir()))
+    assert limits.available_memory() == 1000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")

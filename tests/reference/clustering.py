@@ -5,7 +5,7 @@ from itertools import combinations
 
 from reference.distances import class_distance, string_distance
 
-from heresy._kinds import shape
+from heresy._distance.kinds import shape_of
 
 
 def merges(groups, distance, method):
@@ -27,7 +27,7 @@ def linkage(items, distance, method):
 def classify(values, method="average"):
     groups = {}
     for value in values:
-        groups.setdefault(shape(value), []).append(value)
+        groups.setdefault(shape_of(value), []).append(value)
     made = [members for _, members in merges([*groups.values()], cache(string_distance), method)]
     core = next((c for c in [*groups.values(), *made] if len(c) > len(values) / 2), [])
     return [v for v in values if v in core], [v for v in values if v not in core]

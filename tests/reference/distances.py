@@ -3,9 +3,9 @@
 from functools import cache
 
 import heresy
-from heresy._kinds import COUNT, ranges, shape
+from heresy._distance.kinds import COUNT, ranges, shape_of
 
-[FIRST_ALPHANUMERIC] = shape("0")
+[FIRST_ALPHANUMERIC] = shape_of("0")
 REDUCE = {"average": lambda found: sum(found) / len(found), "single": min, "complete": max}
 
 
@@ -33,7 +33,7 @@ def gaps(kinds, costs):
 
 def string_distance(a, b, costs=None):
     """Wagner and Fischer's edit distance, on two rows."""
-    a, b = shape(a), shape(b)
+    a, b = shape_of(a), shape_of(b)
     insertions = gaps(b, costs)
     above = [0]
     for insertion in insertions:

@@ -1,19 +1,19 @@
 import numpy as np
 import pytest
 
-from heresy import _simd
+from heresy._system import simd
 from heresy.vectors import _native
 
 
 @pytest.fixture
 def use_backend(monkeypatch):
     def use(name):
-        monkeypatch.setattr(_native, "kernels", _simd.load("heresy.vectors._vector_lanes", name))
+        monkeypatch.setattr(_native, "kernels", simd.load("heresy.vectors._vector_lanes", name))
 
     return use
 
 
-@pytest.fixture(params=_simd.AVAILABLE)
+@pytest.fixture(params=simd.AVAILABLE)
 def backend(request, use_backend):
     use_backend(request.param)
 

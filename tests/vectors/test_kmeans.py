@@ -7,7 +7,8 @@ from scipy.spatial import distance
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
-from heresy import _simd, vectors
+from heresy import vectors
+from heresy._system import simd
 from heresy.vectors import _lloyd
 from heresy.vectors._metrics import Metric, as_points
 
@@ -91,7 +92,7 @@ def test_same_bits_for_any_backend_and_workers(metric, sparse_rows, use_backend,
     rows = sparse_rows(1500, 21)
     expected = pickle.dumps(vectors.kmeans(rows, 19, metric, n_init=2))
     monkeypatch.setattr(_lloyd, "TERMS_PER_THREAD", 1000)
-    for name in _simd.AVAILABLE:
+    for name in simd.AVAILABLE:
         use_backend(name)
         assert pickle.dumps(vectors.kmeans(rows, 19, metric, n_init=2, workers=3)) == expected
 

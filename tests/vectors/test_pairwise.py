@@ -5,7 +5,8 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial import distance
 
-from heresy import _simd, vectors
+from heresy import vectors
+from heresy._system import simd
 from heresy.clustering import linkage
 from heresy.vectors import _pairwise
 
@@ -43,7 +44,7 @@ def test_same_bits_for_any_backend_blocks_and_workers(
     assert np.array_equal(square, square.T)
     monkeypatch.setattr(_pairwise, "CELLS_PER_PANEL", 200)
     monkeypatch.setattr(_pairwise, "TERMS_PER_BLOCK", 7000)
-    for name in _simd.AVAILABLE:
+    for name in simd.AVAILABLE:
         use_backend(name)
         assert np.array_equal(vectors.cdist(rows, rows, metric, workers=3), square)
         condensed = vectors.pdist(rows, metric, workers=3)

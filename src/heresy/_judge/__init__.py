@@ -1,4 +1,4 @@
-"""Learns what is normal in a bag, and scores values against it. docs/method.md is the guide.
+"""Stage 5: learns what is normal in a bag, and scores values against it. See docs/method.md.
 
 alphabet    text to shapes, less the distinctions that are noise in this bag
 profile     how common each symbol, step and run is

@@ -3,10 +3,10 @@
 
 from libc.stdint cimport int64_t, uint8_t
 
-from heresy._census cimport Sample
-from heresy._column cimport Text
-from heresy._kinds cimport Kind
-from heresy._table cimport Table, table_data
+from heresy._census.census cimport Sample
+from heresy._distance.kinds cimport Kind
+from heresy._values.column cimport Text
+from heresy._values.table cimport Table, table_data
 
 cdef enum:
     EDGE = 255  # the kind of what stands before a shape's first symbol and after its last

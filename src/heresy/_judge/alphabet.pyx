@@ -2,8 +2,8 @@
 
 from libc.string cimport memcpy
 
-from heresy._interrupt cimport count_steps
-from heresy._kinds cimport DIGIT, LOWER, UPPER, is_alphanumeric, kind_table, read_shape
+from heresy._distance.kinds cimport DIGIT, LOWER, UPPER, is_alphanumeric, kind_table, read_shape
+from heresy._system.interrupt cimport count_steps
 
 # Hexadecimal letters stand apart, so that a "g" in a hash is still seen.
 # The last two are the marks of the two Base64 alphabets.
@@ -19,10 +19,17 @@ cdef enum:
 
 cdef uint8_t[256] group_bit
 cdef uint8_t[256] telling_bit  # "/" and "-" are separators too often to tell anything
-for index, group in enumerate(NOISE_GROUPS):
-    for code in bytearray(group, "ascii"):
-        group_bit[code] = 1 << index
-        telling_bit[code] = 0 if chr(code) in "/-" else 1 << index
+
+
+cdef int fill_tables() except -1:
+    for index, group in enumerate(NOISE_GROUPS):
+        for code in bytearray(group, "ascii"):
+            group_bit[code] = 1 << index
+            telling_bit[code] = 0 if chr(code) in "/-" else 1 << index
+    return 0
+
+
+fill_tables()
 
 
 cdef void set_alphabet(Alphabet* alphabet, int noise) noexcept nogil:

@@ -3,13 +3,13 @@
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
-from heresy._column cimport Text
+from heresy._distance.kinds cimport is_alphanumeric, read_shape
 from heresy._judge.alphabet cimport EDGE, Run, before_runs, next_run, spell
 from heresy._judge.judge cimport Judge
 from heresy._judge.profile cimport Cells, Profile, cells_of
 from heresy._judge.vocabulary cimport Slip
-from heresy._kinds cimport is_alphanumeric, read_shape
-from heresy._memory cimport allocate
+from heresy._system.memory cimport allocate
+from heresy._values.column cimport Text
 
 cdef struct Rarest:
     int64_t count
@@ -21,7 +21,7 @@ cdef inline void compare(Rarest* rarest, int64_t count, Run run) noexcept nogil:
     if count < rarest.count or (
         count == rarest.count and is_alphanumeric(rarest.run.kind) and not is_alphanumeric(run.kind)
     ):
-        rarest[0] = Rarest(count, run)
+        rarest.count, rarest.run = count, run
 
 
 def rarest_parts(Judge judge not None, bytes value not None):
@@ -42,7 +42,7 @@ def rarest_parts(Judge judge not None, bytes value not None):
         offsets[length] = offsets[length + 1] = text.size
         shape = spell(&judge.alphabet, text, room)
         for i in range(3):
-            rarest[i] = Rarest(INT64_MAX, run)
+            rarest[i].count, rarest[i].run = INT64_MAX, run
         while next_run(shape, &run):
             cells = cells_of(profile, run)
             compare(&rarest[0], profile.counts[cells.symbol], run)

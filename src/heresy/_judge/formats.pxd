@@ -3,10 +3,10 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
+from heresy._distance.panel cimport Panel, Token
 from heresy._judge.alphabet cimport Shape
 from heresy._judge.profile cimport Profile
-from heresy._panel cimport Panel, Token
-from heresy._table cimport Table
+from heresy._values.table cimport Table
 
 cdef enum:
     MAX_REFERENCES = 32  # one AVX2 vector

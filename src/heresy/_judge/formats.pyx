@@ -4,11 +4,7 @@ from libc.math cimport INFINITY, ceil
 from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
 
-from heresy._align cimport MAX_GAP, Alphabet, build_panel, free_panel, measure
-from heresy._judge.alphabet cimport Run, before_runs, next_run, shape_at
-from heresy._kinds cimport GAP_COST, is_alphanumeric
-from heresy._memory cimport allocate
-from heresy._merge cimport (
+from heresy._cluster.merge cimport (
     AVERAGE,
     Merge,
     Pairs,
@@ -19,11 +15,15 @@ from heresy._merge cimport (
     merge_scratch_size,
     square,
 )
-from heresy._panel cimport Sequence
-from heresy._refine cimport Move, refine_square
-from heresy._table cimport fixed_hash
+from heresy._cluster.refine cimport Move, refine_square
+from heresy._distance.align cimport MAX_GAP, Alphabet, build_panel, free_panel, measure
+from heresy._distance.kinds cimport GAP_COST, is_alphanumeric
+from heresy._distance.panel cimport Sequence
+from heresy._judge.alphabet cimport Run, before_runs, next_run, shape_at
+from heresy._system.memory cimport allocate
+from heresy._values.table cimport fixed_hash
 
-from heresy._judge.checks import MAX_COUNT, checked, checked_real
+from heresy._judge.checks import checked, checked_real
 
 cdef enum:
     DOUBLING_COST = 2  # of making a run of letters or digits twice as long
@@ -277,14 +277,14 @@ cdef class Formats:
         cdef Formats self = Formats(profile)
         cdef int i, j
         self.format_count = checked(state["count"], 1, MAX_REFERENCES)
-        self.long_length = checked_real(state["long_length"], 1, MAX_COUNT)
+        self.long_length = checked_real(state["long_length"], 1)
         for i in range(profile.slot_count):
             self.costs[i] = checked(state["costs"][i], GAP_COST, MAX_GAP)
         self.count = checked(len(state["references"]), 0, MAX_REFERENCES)
         for i in range(self.count):
             reference = state["references"][i]
             self.formats[i] = checked(reference["format"], 0, self.format_count - 1)
-            self.weights[i] = checked_real(reference["weight"], 1, MAX_COUNT)
+            self.weights[i] = checked_real(reference["weight"], 1)
             self.weight += self.weights[i]
             self.outlines[i].length = checked(len(reference["tokens"]), 0, MAX_TOKENS)
             for j in range(self.outlines[i].length):

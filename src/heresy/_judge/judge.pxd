@@ -3,14 +3,14 @@
 cimport cython
 from libc.stdint cimport int8_t, int64_t
 
-from heresy._column cimport Text
+from heresy._distance.kinds cimport Kind
 from heresy._judge.alphabet cimport Alphabet, Shape
 from heresy._judge.formats cimport MAX_REFERENCES, Distances, Formats
 from heresy._judge.profile cimport Profile, Reading
 from heresy._judge.rule cimport Clues
 from heresy._judge.vocabulary cimport Vocabulary
-from heresy._kinds cimport Kind
-from heresy._table cimport Table
+from heresy._values.column cimport Text
+from heresy._values.table cimport Table
 
 cdef struct Evidence:
     Clues clues

@@ -3,14 +3,14 @@
 from libc.math cimport NAN, log
 from libc.stdlib cimport free
 
-from heresy._column cimport MISSING
 from heresy._judge.alphabet cimport set_alphabet, shape_at, spell
 from heresy._judge.formats cimport MAX_TOKENS, Neighbours
 from heresy._judge.rule cimport dot, to_score
-from heresy._memory cimport allocate
-from heresy._table cimport ABSENT, table_find, table_free, table_intern
+from heresy._system.memory cimport allocate
+from heresy._values.column cimport MISSING
+from heresy._values.table cimport ABSENT, table_find, table_free, table_intern
 
-from heresy._judge.checks import MAX_COUNT, checked, checked_real
+from heresy._judge.checks import checked, checked_real
 
 cdef enum:
     SHORT_TEXT = 512  # bytes that are spelt on the stack
@@ -150,7 +150,7 @@ cdef class Judge:
         for digits, weight in state["familiar"][:SAVED_SHAPES]:
             shape = bytes.fromhex(digits)
             id = table_intern(&self.shapes, shape, len(shape))
-            self.shapes.entries[id].count = checked(weight, 1, MAX_COUNT)
+            self.shapes.entries[id].count = checked(weight, 1)
         self.allocate_memo()
         for id in range(self.shapes.count):
             self.shape_scores[id] = self.score_shape(shape_at(&self.shapes, id))

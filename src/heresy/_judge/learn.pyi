@@ -1,6 +1,6 @@
 from typing import final
 
-from heresy._census import Sample
+from heresy._census.census import Sample
 from heresy._judge.judge import Judge
 from heresy._judge.rule import Rule
 

@@ -5,17 +5,17 @@ from libc.math cimport INFINITY, exp, log
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 
-from heresy._census cimport Sample
-from heresy._interrupt cimport count_steps
+from heresy._census.census cimport Sample
+from heresy._distance.kinds cimport Kind
 from heresy._judge.alphabet cimport Shape, find_noise, set_alphabet, shape_at, spell
 from heresy._judge.formats cimport MAX_REFERENCES, MAX_TOKENS, Distances, Formats
 from heresy._judge.judge cimport Evidence, Judge
 from heresy._judge.profile cimport Profile
 from heresy._judge.rule cimport Clues, Context, Rule, dot, to_score
 from heresy._judge.vocabulary cimport learn_vocabulary
-from heresy._kinds cimport Kind
-from heresy._memory cimport allocate
-from heresy._table cimport Table, table_find, table_free, table_intern, table_reserve
+from heresy._system.interrupt cimport count_steps
+from heresy._system.memory cimport allocate
+from heresy._values.table cimport Table, table_find, table_free, table_intern, table_reserve
 
 cdef enum:
     MIN_BAG = 3  # fewer values have no minority

@@ -4,10 +4,10 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 
+from heresy._distance.kinds cimport Kind
 from heresy._judge.alphabet cimport Run, Shape
 from heresy._judge.rule cimport Clues
-from heresy._kinds cimport Kind
-from heresy._table cimport Table
+from heresy._values.table cimport Table
 
 cdef enum:
     UNSEEN = 0  # the slot of every kind, and the cell of every step, that the bag does not hold

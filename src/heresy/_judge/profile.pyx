@@ -4,12 +4,12 @@ from libc.math cimport log, sqrt
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from heresy._interrupt cimport count_steps
+from heresy._distance.kinds cimport DIGIT, OTHER_PUNCTUATION, SPACE, is_alphanumeric, kind_table
 from heresy._judge.alphabet cimport EDGE, before_runs, next_run, shape_at
-from heresy._kinds cimport DIGIT, OTHER_PUNCTUATION, SPACE, is_alphanumeric, kind_table
-from heresy._memory cimport allocate
+from heresy._system.interrupt cimport count_steps
+from heresy._system.memory cimport allocate
 
-from heresy._judge.checks import MAX_COUNT, checked, checked_kind
+from heresy._judge.checks import checked, checked_kind
 
 cdef enum:
     # A larger bag is judged as if scaled down to this. Rarer than one in so many is just rare.
@@ -222,7 +222,7 @@ cdef class Profile:
     @staticmethod
     def restore(state):
         cdef Profile self = Profile.__new__(Profile)
-        self.weight = checked(state["weight"], 0, MAX_COUNT)
+        self.weight = checked(state["weight"], 0)
         symbols = {checked_kind(kind): count for kind, count in state["symbols"]}
         steps = {(first, second): rest for first, second, *rest in state["steps"]}
         for kind in symbols:

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from heresy._census import Sample
-from heresy._column import Column
+from heresy._census.census import Sample
 from heresy._judge.judge import Judge
+from heresy._values.column import Column
 
 @disjoint_base
 class Scorer:

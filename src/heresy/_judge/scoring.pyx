@@ -5,11 +5,11 @@ from libc.math cimport NAN
 from libc.stdint cimport int64_t, uint16_t
 from libc.stdlib cimport free
 
-from heresy._census cimport MISSING_ID, Census, Sample
-from heresy._column cimport Batch, Column, Text, read_value
-from heresy._interrupt cimport count_steps
+from heresy._census.census cimport MISSING_ID, Census, Sample
 from heresy._judge.judge cimport Judge
-from heresy._memory cimport allocate
+from heresy._system.interrupt cimport count_steps
+from heresy._system.memory cimport allocate
+from heresy._values.column cimport Batch, Column, Text, read_value
 
 
 cdef class Scorer:

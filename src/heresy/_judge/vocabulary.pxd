@@ -6,9 +6,9 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from heresy._census cimport Sample
-from heresy._column cimport Text
-from heresy._table cimport Table
+from heresy._census.census cimport Sample
+from heresy._values.column cimport Text
+from heresy._values.table cimport Table
 
 cdef enum:
     MAX_WORD = 255  # bytes; a longer word is never odd

@@ -5,11 +5,12 @@ from libc.stdint cimport UINT64_MAX
 from libc.stdlib cimport free, qsort
 from libc.string cimport memcmp, memset
 
-from heresy._kinds cimport decode, is_letter, kind_table
-from heresy._memory cimport allocate
-from heresy._table cimport ABSENT, table_data, table_find, table_free, table_intern
+from heresy._census.sketch cimport FREQUENT
+from heresy._distance.kinds cimport decode, is_letter, kind_table
+from heresy._system.memory cimport allocate
+from heresy._values.table cimport ABSENT, table_data, table_find, table_free, table_intern
 
-from heresy._judge.checks import MAX_COUNT, checked
+from heresy._judge.checks import checked
 
 cdef enum:
     MAX_ANCHORS = 2048
@@ -200,9 +201,11 @@ cdef class Vocabulary:
     cdef int _learn(self, Sample sample) except -1 nogil:
         self.reach = WHOLE
         cdef int rare_words = self._count_words(sample)
+        # In a sampled census only the frequent values are sure to be there.
+        cdef int64_t least = max(<int64_t>REMEMBERED, sample.weight // FREQUENT * (sample.level > 0))
         cdef int64_t id, remembered = 0
         for id in range(self.words.count):
-            if self.words.entries[id].count >= REMEMBERED:
+            if self.words.entries[id].count >= least:
                 remembered += self.words.entries[id].count
         if remembered < CLOSED_SHARE * sample.weight:
             self.reach = fixed_prefix(&self.words, sample.weight)
@@ -323,7 +326,7 @@ cdef class Vocabulary:
         for word, count in state["words"].items():
             encoded = word.encode(*ENCODING)
             id = table_intern(&self.words, encoded, checked(len(encoded), 0, MAX_WORD))
-            self.words.entries[id].count = checked(count, REMEMBERED, MAX_COUNT)
+            self.words.entries[id].count = checked(count, REMEMBERED)
         self._spell_anchors()
         for i in range(self.anchor_count):
             if marks := state["anchors"].get(self.word(self.anchors[i].word)):

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from heresy._column cimport Column, Text
+from heresy._values.column cimport Column, Text
 
 cdef struct Cell:
     uint32_t end  # in `data`; it starts where the one before ends

@@ -1,6 +1,6 @@
 from typing import final
 
-from heresy._column import Column
+from heresy._values.column import Column
 
 MAX_FIELDS: int
 OTHER_FIELDS: str

@@ -4,7 +4,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport PyObject
 from libc.stdint cimport UINT32_MAX
 
-from heresy._column cimport Batch, Stream, point_at
+from heresy._values.column cimport Batch, Stream, point_at
 
 MAX_FIELDS = 5000
 OTHER_FIELDS = "(other fields)"

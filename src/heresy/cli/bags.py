@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Hashable, Iterable
 
-from heresy._census import Census
+from heresy._census.census import Census
 from heresy.cli._records import Cells
 from heresy.model import Model, fit
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from heresy._threads import run_chunks
+from heresy._system.threads import run_chunks
 from heresy.vectors import _native
 from heresy.vectors._lloyd import NearestCentre, lloyd
 from heresy.vectors._matrix import Floats, Labels, as_doubles, as_matrix, require_width

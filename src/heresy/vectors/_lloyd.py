@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from heresy._threads import run_chunks, worker_count
+from heresy._system.threads import run_chunks, worker_count
 from heresy.vectors import _native
 from heresy.vectors._matrix import Floats, Labels
 from heresy.vectors._metrics import Metric

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from heresy._threads import run_chunks
+from heresy._system.threads import run_chunks
 from heresy.vectors import _native
 from heresy.vectors._matrix import Floats, Matrix, as_doubles, is_doubles
 

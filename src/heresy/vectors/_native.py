@@ -1,8 +1,8 @@
 """The compiled kernels, and how work is cut up for them."""
 
-from heresy import _simd
+from heresy._system import simd
 
-kernels = _simd.load("heresy.vectors._vector_lanes")
+kernels = simd.load("heresy.vectors._vector_lanes")
 
 CELLS_PER_PASS = 1 << 20  # about a millisecond of work that reads each entry once
 

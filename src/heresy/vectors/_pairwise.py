@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from heresy._limits import needing_memory
-from heresy._threads import run_chunks
+from heresy._system.limits import needing_memory
+from heresy._system.threads import run_chunks
 from heresy.vectors import _native
 from heresy.vectors._matrix import Floats, Matrix, as_matrix, require_width
 from heresy.vectors._metrics import Metric, as_points, as_words

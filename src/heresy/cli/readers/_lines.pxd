@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memchr
 
-from heresy._column cimport Text
+from heresy._values.column cimport Text
 from heresy.cli._records cimport Records
 
 

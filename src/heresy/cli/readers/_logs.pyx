@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memcpy
 
-from heresy._column cimport Text
+from heresy._values.column cimport Text
 from heresy.cli._records cimport Cells, append, between, commit, reserve
 from heresy.cli.readers._lines cimport LineParser, find, hex_byte
 

@@ -7,7 +7,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport int64_t, uint8_t
 
-from heresy._column cimport Text
+from heresy._values.column cimport Text
 from heresy.cli._records cimport Cells, append, between
 from heresy.cli.readers._lines cimport LineParser
 

@@ -3,7 +3,7 @@
 from cpython.unicode cimport Py_UNICODE_ISALNUM
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from heresy._column cimport Text
+from heresy._values.column cimport Text
 from heresy.cli._records cimport Cells, text_at
 
 import numpy as np

@@ -9,8 +9,8 @@ from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
-from heresy._column cimport Text
-from heresy._table cimport ABSENT, Table, table_add, table_data, table_find, table_free
+from heresy._values.column cimport Text
+from heresy._values.table cimport ABSENT, Table, table_add, table_data, table_find, table_free
 from heresy.cli._records cimport Cells, append, between, commit, reserve, text_at
 from heresy.cli.readers._lines cimport find, hex_byte
 

@@ -3,8 +3,8 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from heresy._column cimport Text
-from heresy._table cimport fixed_hash
+from heresy._values.column cimport Text
+from heresy._values.table cimport fixed_hash
 from heresy.cli._records cimport Cells, text_at
 
 import numpy as np

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from heresy._census import Census
+from heresy._census.census import Census
 from heresy.cli._records import Cells, Records, to_bytes, to_text
 from heresy.cli.bags import Bags
 from heresy.cli.judges import Field

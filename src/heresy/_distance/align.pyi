@@ -1,0 +1,3 @@
+__pyx_capi__: dict[str, object]  # the C functions in the .pxd
+
+def use_backend(name: str) -> None: ...

@@ -1,0 +1,113 @@
+"""Values to distinct shapes, in the tokens that the alignment kernel reads."""
+
+import numpy as np
+
+cimport cython
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from heresy._distance.costs cimport costs_or_default
+from heresy._distance.kinds cimport Kind, is_alphanumeric, read_shape
+from heresy._system.memory cimport allocate
+from heresy._values.column cimport MISSING, Batch, Column
+from heresy._values.table cimport table_free, table_intern
+
+cdef enum:
+    NO_TOKEN = 0xFFFF
+    MAX_GAP_TOTAL = 1 << 30  # so that any distance fits an int32
+
+
+@cython.final
+cdef class Shapes:
+    def __cinit__(self, costs):
+        self.costs = costs_or_default(costs)
+        memset(self._token_of, 0xFF, sizeof(self._token_of))
+
+    def __dealloc__(self):
+        table_free(&self.table)
+        free(self._buffer)
+
+    def __len__(self):
+        return self.table.count
+
+    def read(self, Column column not None):
+        """The id of each value's shape."""
+        found = np.empty(column.size, np.intp)
+        cdef Py_ssize_t[::1] ids = found
+        cdef Batch batch = Batch()
+        cdef Py_ssize_t i, stop, start = 0
+        while start < column.size:
+            stop = column.read(batch, start, column.size)
+            with nogil:
+                for i in range(start, stop):
+                    if batch.texts[i - start].size == MISSING:
+                        raise ValueError(
+                            f"the value at index {i} is missing, and only strings have distances: "
+                            "drop or fill it, or use heresy.detect, which skips missing values"
+                        )
+                    ids[i] = self.add(batch.texts[i - start])
+            start = stop
+        return found
+
+    def tally(self, const Py_ssize_t[::1] ids):
+        """The distinct ids as they first appear, their counts, and each id's place among them."""
+        work = np.zeros((3, self.table.count), np.intp)
+        found = np.empty(ids.shape[0], np.intp)
+        cdef Py_ssize_t[:, ::1] rows = work
+        cdef Py_ssize_t[::1] distinct = rows[0], counts = rows[1], ranks = rows[2], places = found
+        cdef Py_ssize_t i, seen = 0
+        with nogil:
+            for i in range(ids.shape[0]):
+                if ranks[ids[i]] == 0:
+                    distinct[seen] = ids[i]
+                    seen += 1
+                    ranks[ids[i]] = seen
+                places[i] = ranks[ids[i]] - 1
+                counts[places[i]] += 1
+        return work[0, :seen], work[1, :seen], found
+
+    cdef Py_ssize_t add(self, Text text) except -1 nogil:
+        if text.size >= self._capacity:
+            free(self._buffer)
+            self._buffer, self._capacity = NULL, 0
+            self._buffer = <uint8_t*>allocate((text.size + 64) * (sizeof(Token) + sizeof(Kind)))
+            self._capacity = text.size + 64
+        cdef Token* tokens = <Token*>self._buffer
+        cdef Kind* kinds = <Kind*>(tokens + self._capacity)
+        cdef Py_ssize_t i, length = read_shape(text.data, text.size, kinds, NULL)
+        cdef uint32_t step, previous = 256
+        if length * self.costs.largest_gap >= MAX_GAP_TOTAL:
+            raise ValueError(
+                f"a value of {length:,} characters is too long for distances: "
+                f"its length times the largest gap cost must be below {<int>MAX_GAP_TOTAL:,}"
+            )
+        for i in range(length):
+            # Arithmetic, because a comparison makes each step wait for the one before on x86.
+            step = 2 * kinds[i] + ((kinds[i] ^ previous) - 1 >> 31)
+            previous = kinds[i]
+            if self._token_of[step] == NO_TOKEN:
+                self._number(step)
+            tokens[i] = self._token_of[step]
+        return table_intern(&self.table, <uint8_t*>tokens, length * sizeof(Token))
+
+    cdef void _number(self, int step) noexcept nogil:
+        self._token_of[step] = self.token_count
+        if not is_alphanumeric(step >> 1):  # only letters and digits make runs
+            step &= ~1
+            self._token_of[step] = self._token_of[step + 1] = self.token_count
+        self._step_of[self.token_count] = step
+        self.token_count += 1
+
+    cdef int tabulate(self, Alphabet* alphabet) except -1 nogil:
+        cdef Py_ssize_t a, b, size = self.token_count
+        cdef uint8_t* gap = <uint8_t*>allocate(size + size * size)
+        cdef uint8_t* substitute = gap + size
+        for a in range(size):
+            gap[a] = self.costs.gap_cost(self._step_of[a] >> 1, self._step_of[a] & 1)
+            for b in range(a + 1):
+                substitute[a * size + b] = substitute[b * size + a] = self.costs.substitution(
+                    self._step_of[a] >> 1, self._step_of[b] >> 1
+                )
+        alphabet[0] = Alphabet(size, gap, substitute)
+        return 0
