@@ -18,10 +18,12 @@ from heresy._distance.costs import Costs
 from heresy._distance.shapes import Shapes
 from heresy._system.limits import needing_memory
 from heresy._values.column import as_column
-from heresy.distances import USE_DETECT, _Method, Value, check_method
+from heresy.distances import USE_DETECT, Value, check_method
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
+
+    from heresy.distances import _Method
 
 __all__ = ["Refinement", "Split", "classify", "linkage", "refine"]
 

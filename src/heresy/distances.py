@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    _Method: TypeAlias = Literal["average", "single", "complete"]
+
 __all__ = [
     "MAX_CELLS",
     "Costs",
@@ -28,7 +30,6 @@ __all__ = [
 ]
 
 Value: TypeAlias = str | bytes
-_Method: TypeAlias = Literal["average", "single", "complete"]
 
 USE_DETECT = "use fewer values, or heresy.detect, whose memory is linear"
 

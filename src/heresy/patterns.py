@@ -72,13 +72,13 @@ class Pattern:
         return signs[0] * part.most if part.most <= MAX_REPEATS else f"{signs[0]}{{{part.most}}}"
 
     def _part_regex(self, part: Part) -> str:
-        members = "".join(map(_character_class, part.kinds))
+        members = "".join(map(character_class, part.kinds))
         if DIGIT in part.kinds:
             noise = [group for bit, group in enumerate(NOISE_GROUPS) if self._noise >> bit & 1]
             members += re.escape("".join(noise))
         bases = "".join(BEFORE_MARK.get(kind, "") for kind in part.kinds)
         takes_marks = any(kind in (SYMBOL, MARK) or kind > LOWER for kind in part.kinds)
-        marks = _character_class(MARK) if takes_marks else ""
+        marks = character_class(MARK) if takes_marks else ""
         if len(part.kinds) > 1:
             return f"[{members}{bases}{marks}]{'+' if part.least else '*'}"
         symbol = f"[{members}]"
@@ -107,8 +107,7 @@ class Pattern:
         return cls(checked_real(state["share"], 0, 1), count, parts, noise)
 
 
-@cache
-def _character_class(kind: int) -> str:
+def write_class(kind: int) -> str:
     """The kind's characters, as they stand between square brackets."""
 
     def written(code: int) -> str:
@@ -118,6 +117,9 @@ def _character_class(kind: int) -> str:
         written(first) if first == last else f"{written(first)}-{written(last)}"
         for first, last in ranges(kind)
     )
+
+
+character_class = cache(write_class)
 
 
 def weight_of(members: Members) -> int:

@@ -85,6 +85,24 @@ cdef inline int with_natural_tails(const uint16_t* by_length, int digits) noexce
     return held
 
 
+cdef inline bint is_about_a_tenth(int part, int whole) noexcept nogil:
+    return part > 1 and 4 * part <= whole <= 25 * part
+
+
+cdef void admit_serial_numbers(uint16_t* by_length) noexcept nogil:
+    """Of numbers that count up from 1, a tenth as many have each digit fewer, down to one digit."""
+    cdef int digits, commonest = 1
+    for digits in range(2, EXACT_LENGTHS):
+        if by_length[digits] > by_length[commonest]:
+            commonest = digits
+    for digits in range(max(1, commonest - 2), commonest):
+        if not is_about_a_tenth(by_length[digits], by_length[digits + 1]):
+            return
+    if commonest > 1:
+        for digits in range(1, commonest + 2):
+            by_length[digits] = max(by_length[digits], by_length[commonest - 1] // TAIL)
+
+
 cdef class Profile:
     def __dealloc__(self):
         free(self.steps)
@@ -153,10 +171,15 @@ cdef class Profile:
     cdef void settle(self) noexcept nogil:
         """Seen once counts as never seen, so a value scores alike in the bag and outside it."""
         cdef int64_t cell
+        cdef int previous
         self.size = max(1, min(self.weight, MAX_SIZE))
         cdef double scale = self.size / <double>max(1, self.weight)
         for cell in range(self.cell_count):
             self.held[cell] = max(1, <int>(self.counts[cell] * scale + 0.5))
+        if self.slots[<int>DIGIT] != UNSEEN:
+            for previous in range(self.slot_count):
+                cell = self.steps[previous * self.slot_count + self.slots[<int>DIGIT]]
+                admit_serial_numbers(self.held + cell)
 
     cdef double surprise(self, int32_t cell) noexcept nogil:
         return logarithm[self.size] - logarithm[self.held[cell]]

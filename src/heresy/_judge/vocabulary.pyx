@@ -15,7 +15,7 @@ from heresy._judge.checks import checked
 cdef enum:
     MAX_ANCHORS = 2048
     MAX_COMPARISONS = 1 << 20  # of rare words with anchors, in one fit
-    SHORT = 3  # letters; such words are near each other by chance, unless there are few
+    SHORT = 3  # letters
     FEW_SHORT_WORDS = 8
     MAX_LABEL = 4  # letters
     LETTERS_PER_CHANGE = 3
@@ -106,6 +106,11 @@ cdef inline uint64_t place_bit(int place) noexcept nogil:
 cdef inline double outnumbering(int64_t count) noexcept nogil:
     """How common a word must be for one seen `count` times to be its slip."""
     return RARER if count == 1 else RARER * pow(count, REPEATS)
+
+
+cdef inline double crowd(int letters) noexcept nogil:
+    """More words of one length than this are near each other by chance."""
+    return <int>FEW_SHORT_WORDS * pow(3, max(0, letters - <int>SHORT))
 
 
 cdef int commoner_first(const void* first, const void* second) noexcept nogil:
@@ -202,8 +207,8 @@ cdef class Vocabulary:
         self.reach = WHOLE
         cdef int rare_words = self._count_words(sample)
         # In a sampled census only the frequent values are sure to be there.
-        cdef int64_t least = max(<int64_t>REMEMBERED, sample.weight // FREQUENT * (sample.level > 0))
-        cdef int64_t id, remembered = 0
+        cdef int64_t frequent = sample.weight // FREQUENT if sample.level else 0
+        cdef int64_t id, remembered = 0, least = max(frequent, <int64_t>REMEMBERED)
         for id in range(self.words.count):
             if self.words.entries[id].count >= least:
                 remembered += self.words.entries[id].count
@@ -275,7 +280,7 @@ cdef class Vocabulary:
             letters, size = count_letters(anchor.spelling), self.words.entries[anchor.word].size
             if letters < anchor.spelling.length and anchor.count >= FIXED_SHARE * weight:
                 anchor.is_label = letters <= MAX_LABEL
-            elif letters == 1 or letters <= SHORT and words_of_size[size] > FEW_SHORT_WORDS:
+            elif letters == 1 or words_of_size[size] > crowd(letters):
                 anchor.open = UINT64_MAX
 
         # A word seen a few times will be judged as if seen once. Where that is too harsh, relent.
