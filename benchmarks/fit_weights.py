@@ -29,7 +29,7 @@ NAMES = list(weights_module.WEIGHTS)
 SEEDS = range(3, 9)
 REPORTED_SEEDS = range(3)
 FOLDS = 3
-ROUNDS = 4  # the terms depend on whom the weights set aside, so the two are settled in turn
+ROUNDS = 8  # the terms depend on whom the weights set aside, so the two are settled in turn
 FALSE_ALARM_COST = 5  # of flagging all of an untouched bag, where 1 is an F1 of nothing
 LOG_LOSS_SHARE = 0.12  # keeps the ranking honest far from the cut
 MISLABELLED = 0.02  # real columns have oddities of their own
@@ -142,8 +142,9 @@ def fit(bags, without=None):
     weights = np.array([-3.0 * (name == "bias") for name in NAMES])
     table = Table(bags, weights)
     weights, _ = table.minimise(lambda chance: table.log_loss(chance, 1e-9), weights, used)
-    for _ in range(ROUNDS):
-        weights, loss = table.minimise(table.task_loss, weights, used)
+    for done in range(ROUNDS):
+        found, loss = table.minimise(table.task_loss, weights, used)
+        weights = (weights + found) / 2 if done > 1 else found  # whole steps would swing to and fro
         table = Table(bags, weights)
     return dict(zip(NAMES, weights.round(2).tolist(), strict=True)), loss
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     _Values = Iterable[object] | Column
 
 RULE = Rule(WEIGHTS)
-ROWS_PER_CHUNK = 1 << 15
+ROWS_PER_CHUNK = 1 << 16
 
 
 class Model(Scorer):

@@ -16,6 +16,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from heresy._census.sketch cimport FREQUENT, frequent_count, sketch_add, sketch_merge
+from heresy._system.interrupt cimport end_of_turn
 from heresy._values.column cimport BATCH_BYTES, BATCH_VALUES, MISSING, Stream
 from heresy._values.table cimport (
     ABSENT,
@@ -262,8 +263,7 @@ cdef class Census:
         with nogil, self._lock:
             self._add_texts(batch.texts, batch.count, ids)
             done = perf_counter()
-        # A busy thread keeps the GIL for hundreds of batches' time. Take as long a turn as it had.
-        self._keep_gil_until = 2 * perf_counter() - done
+        self._keep_gil_until = end_of_turn(done)
         return 0
 
     cdef int _add_texts(self, const Text* texts, Py_ssize_t count, uint16_t* ids) except -1 nogil:

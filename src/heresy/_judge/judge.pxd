@@ -36,7 +36,7 @@ cdef class Judge:
     cdef void place(self, const Distances* distances, Evidence* evidence) noexcept nogil
     cdef double log_odds(self, const Evidence* evidence) noexcept nogil
     cdef double score_shape(self, Shape shape) noexcept nogil
-    cdef int score_texts(self, const Text* texts, int64_t count, double* scores) except -1 nogil
-    cdef double score(self, Text text, Kind* room) noexcept nogil
+    cdef double score(self, Text text) except -1 nogil
+    cdef double _score(self, Text text, Kind* room) noexcept nogil
     cdef double _unaligned_log_odds(self, const Evidence* evidence) noexcept nogil
     cdef bint _is_plainly_honest(self, const Evidence* evidence) noexcept nogil

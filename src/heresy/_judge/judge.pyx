@@ -74,9 +74,16 @@ cdef class Judge:
             self.place(&distances, &evidence)
         return to_score(self.log_odds(&evidence))
 
-    cdef double score(self, Text text, Kind* room) noexcept nogil:
-        if text.size == MISSING:
-            return NAN
+    cdef double score(self, Text text) except -1 nogil:
+        cdef Kind[<int>SHORT_TEXT] short_room
+        if text.size <= SHORT_TEXT:
+            return NAN if text.size == MISSING else self._score(text, short_room)
+        cdef Kind* room = <Kind*>allocate(text.size)
+        cdef double score = self._score(text, room)
+        free(room)
+        return score
+
+    cdef double _score(self, Text text, Kind* room) noexcept nogil:
         cdef Shape shape = spell(&self.alphabet, text, room)
         cdef int64_t id = table_find(&self.shapes, shape.kinds, shape.length)
         cdef double slip, score = self.score_shape(shape) if id == ABSENT else self.shape_scores[id]
@@ -85,19 +92,6 @@ cdef class Judge:
             if slip > 0:
                 return max(score, to_score(slip))
         return score
-
-    cdef int score_texts(self, const Text* texts, int64_t count, double* scores) except -1 nogil:
-        cdef Kind[<int>SHORT_TEXT] short_room
-        cdef Kind* room
-        cdef int64_t i
-        for i in range(count):
-            if texts[i].size <= SHORT_TEXT:
-                scores[i] = self.score(texts[i], short_room)
-            else:
-                room = <Kind*>allocate(texts[i].size)
-                scores[i] = self.score(texts[i], room)
-                free(room)
-        return 0
 
     @property
     def noise(self):

@@ -18,16 +18,17 @@ from heresy._system.memory cimport allocate
 from heresy._values.table cimport Table, table_find, table_free, table_intern, table_reserve
 
 cdef enum:
+    RETRIALS = 2  # heretics hide each other, so more show once the worst are set aside
     MIN_BAG = 3  # fewer values have no minority
     NEVER_ODD = -1000  # log-odds
     # Means are summed in whole parts of one in this many, so that order cannot round them.
     PARTS = 1 << 12
 
-cdef double CLEARLY_ODD = 1  # log-odds that take a shape out of what counts as normal
-cdef double MAX_CONTAMINATION = 0.06  # more makes the judge no more suspicious
+cdef double FULL_TAINT = 0.12  # heretics for each accepted value; more raise no more suspicion
+cdef double SETTLED = 1000  # values for each rare step, at which a bag is half settled
 cdef double STRICTNESS_DECAY = 6  # per unit of the bag's mean surprise
 cdef double LEAST_NOVELTY = 0.002  # no bag is trusted to have fewer new steps than this
-cdef double FLOOR = 0.05  # keeps the logarithms finite in a bag of one shape
+cdef double FLOOR = 0.05  # keeps the logarithm finite in a bag of one shape
 
 
 cdef inline double parts(double value, int64_t weight) noexcept nogil:
@@ -48,7 +49,9 @@ cdef class Trial:
     cdef int64_t heretic_weight
     cdef Context contexts[<int>MAX_REFERENCES]  # by format
     cdef double strictness  # from 0 for free text to 1 for many values of one shape
-    cdef double step_trust
+    cdef double trust  # higher the fewer new steps the bag has anyway
+    cdef double settledness  # from 0 to 1 for very many values with few rare steps
+    cdef double taint  # from 0 for a clean bag to 1
     cdef int64_t unchecked
 
     def __cinit__(self, Sample sample not None, Rule rule not None):
@@ -73,7 +76,9 @@ cdef class Trial:
             self.spell_sample(noise)
         self.classify()
         self.weigh()
-        if self.set_heretics_aside():
+        for _ in range(RETRIALS):
+            if not self.set_heretics_aside():
+                break
             self.judge.formats.refine(self.distances, self.is_heretic)
             self.weigh()
         self.judge.allocate_memo()
@@ -121,7 +126,7 @@ cdef class Trial:
     cdef int weigh(self) except -1 nogil:
         """Gathers the evidence on every shape, and from the accepted ones each format's prior."""
         cdef double[<int>MAX_REFERENCES] distances, weights
-        cdef double distance = 0, surprise = 0, new_step = 0
+        cdef double distance = 0, surprise = 0, new_step = 0, rare_steps = 0
         cdef int64_t id, weight
         cdef int format, format_count = self.judge.formats.format_count
         cdef Evidence* evidence
@@ -137,22 +142,24 @@ cdef class Trial:
             distance += parts(evidence.clues.distance, weight)
             surprise += parts(evidence.reading.surprise, weight)
             new_step += parts(evidence.clues.new_step, weight)
+            rare_steps += parts(evidence.reading.step_odds, weight)
             count_steps(&self.unchecked, self.shapes.entries[id].size)
 
         cdef double accepted = max(1, self.judge.profile.weight)
         surprise /= <int>PARTS * accepted
         new_step /= <int>PARTS * accepted
+        rare_steps /= <int>PARTS * accepted
         # Few distinct values of one shape are categories, which need not all be of one length.
         self.strictness = exp(-STRICTNESS_DECAY * (surprise + 0.5 / max(1, self.sample.count)))
         # Good and Turing's idea: the new steps of the bag's own values foretell how many to expect.
-        self.step_trust = -log(new_step + 1 / accepted + LEAST_NOVELTY)
+        self.trust = -log(new_step + 1 / accepted + LEAST_NOVELTY)
+        self.settledness = accepted / (accepted + SETTLED * rare_steps)
+        # One heretic is no sign of others.
+        self.taint = min(1, max(0, self.heretic_weight - 1) / accepted / FULL_TAINT)
         self.judge.weights = self.scaled(self.rule.clues)
 
         cdef Context context
         context.bias = 1
-        context.variety = log(FLOOR + surprise)
-        # One heretic is no sign of others.
-        context.contamination = min(MAX_CONTAMINATION, max(0, self.heretic_weight - 1) / accepted)
         self.judge.highest_prior = -INFINITY
         for format in range(format_count):
             # A small format borrows from the bag, as if it had one more member of average distance.
@@ -169,20 +176,27 @@ cdef class Trial:
 
     cdef Clues scaled(self, Clues clues) noexcept nogil:
         clues.strict_run *= self.strictness
-        clues.strict_letter *= self.strictness
-        clues.new_step *= self.step_trust
+        clues.new_step *= self.trust
+        clues.new_letter *= self.trust
+        clues.many_new_steps *= self.settledness
+        clues.tainted_run *= self.taint
+        clues.tainted_start *= self.taint
         return clues
 
+    cdef bint is_newly_odd(self, int64_t id) noexcept nogil:
+        return not self.is_heretic[id] and self.judge.log_odds(&self.evidence[id]) > 0
+
     cdef bint set_heretics_aside(self) except -1 nogil:
-        """Takes the clearly odd shapes out of the profile, if they are a minority."""
-        cdef int64_t id
+        """Takes the odd shapes out of the profile, if there are any and they are a minority."""
+        cdef int64_t id, weight = 0
         for id in range(self.shapes.count):
-            self.is_heretic[id] = self.judge.log_odds(&self.evidence[id]) > CLEARLY_ODD
-            self.heretic_weight += self.is_heretic[id] * self.shapes.entries[id].count
-        if not 0 < 2 * self.heretic_weight < self.sample.weight:
+            weight += self.is_newly_odd(id) * self.shapes.entries[id].count
+        if weight == 0 or 2 * (self.heretic_weight + weight) >= self.sample.weight:
             return False
+        self.heretic_weight += weight
         for id in range(self.shapes.count):
-            if self.is_heretic[id]:
+            if self.is_newly_odd(id):
+                self.is_heretic[id] = True
                 self.judge.profile.count(shape_at(self.shapes, id), -self.shapes.entries[id].count)
                 count_steps(&self.unchecked, self.shapes.entries[id].size)
         self.judge.profile.settle()

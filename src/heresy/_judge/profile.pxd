@@ -24,6 +24,7 @@ cdef struct Cells:
 cdef struct Reading:
     int64_t runs
     double surprise  # the mean over the runs
+    double step_odds  # the bag's values for each that holds the rarest step
 
 
 @cython.final

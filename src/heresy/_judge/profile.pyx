@@ -191,14 +191,20 @@ cdef class Profile:
         cdef int size = self.size, role, previous_role = AT_EDGE, step_held, run_held
         cdef int rarest_step = size, rarest_run = size, rarest_edge = size, rarest_space = size
         cdef int[<int>ROLES] rarest_symbol = [size, size, size, size, size, size]
-        cdef double logarithms = 0, rarities = 0
+        cdef int slot, first_step = size, commonest_lacking = 0
+        cdef double logarithms = 0, rarities = 0, new_steps = 0
         cdef int64_t runs = 0
+        cdef uint8_t[256] present
+        memset(present, False, self.slot_count)
         while next_run(shape, &run):
             cells = cells_of(self, run)
             role = role_of[run.kind]
             step_held, run_held = self.held[cells.step], self.held[cells.run]
-            if run.start == 0 and is_quantity(shape, run):
-                run_held = with_natural_tails(self.held + cells.step, run.end)
+            if run.start == 0:
+                first_step = step_held
+                if is_quantity(shape, run):
+                    run_held = with_natural_tails(self.held + cells.step, run.end)
+            present[cells.symbol] = True
             rarest_symbol[role] = min(rarest_symbol[role], self.held[cells.symbol])
             rarest_step = min(rarest_step, step_held)
             rarest_run = min(rarest_run, run_held)
@@ -211,19 +217,29 @@ cdef class Profile:
                 rarest_space = min(rarest_space, run_held)
             logarithms += logarithm[run_held]
             rarities += rarity[run_held]
+            new_steps += novelty(step_held, size)
             previous_role = role
             runs += 1
+        for slot in range(UNSEEN + 1, self.slot_count):
+            commonest_lacking = max(commonest_lacking, 0 if present[slot] else self.held[slot])
+
         clues.mean_rarity = rarities / runs
         clues.rare_run = clues.strict_run = rarity[rarest_run] - rarity[size]
-        clues.new_run = novelty(rarest_run, size)
         clues.new_step = novelty(rarest_step, size)
-        clues.strict_letter = novelty(rarest_symbol[<int>ALPHANUMERIC], size)
+        # One stray character makes two new steps.
+        clues.many_new_steps = min(max(0, new_steps - 2) / 3, 1)
+        clues.new_letter = novelty(rarest_symbol[<int>ALPHANUMERIC], size)
+        clues.lacking = novelty(size - commonest_lacking, size)
         clues.rare_edge = rarity[rarest_edge] - rarity[size]
         clues.rare_exotic = rarity[rarest_symbol[<int>EXOTIC]] - rarity[size]
         clues.new_exotic = novelty(rarest_symbol[<int>EXOTIC], size)
         clues.new_bracket = novelty(rarest_symbol[<int>BRACKET], size)
         clues.stray_space = novelty(rarest_space, size)
-        return Reading(max(1, runs - 1), logarithm[size] - logarithms / runs)
+        clues.tainted_run = novelty(rarest_run, size)
+        clues.tainted_start = logarithm[size] - logarithm[first_step]
+        return Reading(
+            max(1, runs - 1), logarithm[size] - logarithms / runs, size / <double>rarest_step
+        )
 
     def state(self):
         """A step is [kind, next kind, count, [[run length, count], ...]]."""

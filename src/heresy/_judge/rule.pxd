@@ -4,26 +4,28 @@
 cimport cython
 from libc.math cimport sqrt
 
+# Some clues count for more or less by what the bag is like. See `scaled` in learn.pyx.
 cdef struct Clues:
     double distance  # first, so that the others can be summed without it
     double mean_rarity
     double rare_run
-    double new_run
-    double strict_run  # this and the next count for more the stricter the bag's format is
-    double strict_letter
-    double new_step  # counts for more the fewer new steps the bag has anyway
+    double strict_run
+    double new_step
+    double many_new_steps
+    double new_letter
+    double lacking
     double rare_edge
     double rare_exotic
     double new_exotic
     double new_bracket
     double stray_space
     double overlong
+    double tainted_run
+    double tainted_start
 
 cdef struct Context:
     double bias
     double spread
-    double variety
-    double contamination
 
 cdef enum:
     SCORE_WIDTH = 6  # log-odds of this much give a score of 0.85

@@ -1,15 +1,22 @@
 """Puts Python values before a judge: one at a time, or a column at a time."""
 
 cimport cython
+from cpython.time cimport perf_counter
 from libc.math cimport NAN
-from libc.stdint cimport int64_t, uint16_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from heresy._census.census cimport MISSING_ID, Census, Sample
 from heresy._judge.judge cimport Judge
-from heresy._system.interrupt cimport count_steps
+from heresy._judge.memo cimport MAX_MEMO_TEXT, Key, Slot, hash_of, key_of, same_key
+from heresy._system.interrupt cimport count_steps, end_of_turn
 from heresy._system.memory cimport allocate
 from heresy._values.column cimport Batch, Column, Text, read_value
+
+cdef enum:
+    MAX_SLOTS = 4096
+    ROWS_PER_SLOT = 8
 
 
 cdef class Scorer:
@@ -37,10 +44,26 @@ cdef class Scorer:
 
 cdef inline double score_value(Judge judge, object value) except -1:
     cdef Text text
-    cdef double score
     _owner = read_value(value, &text)
-    judge.score_texts(&text, 1, &score)
-    return score
+    return judge.score(text)
+
+
+cdef int score_batch(
+    Judge judge, Batch batch, Slot* memo, uint64_t slot_mask, double* scores
+) except -1 nogil:
+    cdef Py_ssize_t i
+    cdef Key key
+    cdef Slot* slot
+    for i in range(batch.count):
+        if not 0 <= batch.texts[i].size <= MAX_MEMO_TEXT:
+            scores[i] = judge.score(batch.texts[i])
+            continue
+        key = key_of(batch.texts[i])
+        slot = &memo[hash_of(key) & slot_mask]
+        if not same_key(slot.key, key):
+            slot.key, slot.score = key, judge.score(batch.texts[i])
+        scores[i] = slot.score
+    return 0
 
 
 def score_rows(
@@ -48,12 +71,24 @@ def score_rows(
     Py_ssize_t stop,
 ):
     cdef Batch batch = Batch.__new__(Batch)
-    cdef Py_ssize_t following
-    while start < stop:
-        following = column.read(batch, start, stop)
-        with nogil:
-            judge.score_texts(batch.texts, batch.count, &scores[start])
-        start = following
+    cdef Py_ssize_t following, slots = 1
+    cdef double done, keep_gil_until = 0
+    while slots < min((stop - start) // ROWS_PER_SLOT, MAX_SLOTS):
+        slots *= 2
+    cdef Slot* memo = <Slot*>memset(allocate(slots * sizeof(Slot)), 0, slots * sizeof(Slot))
+    try:
+        while start < stop:
+            following = column.read(batch, start, stop)
+            if perf_counter() < keep_gil_until:
+                score_batch(judge, batch, memo, slots - 1, &scores[start])
+            else:
+                with nogil:
+                    score_batch(judge, batch, memo, slots - 1, &scores[start])
+                    done = perf_counter()
+                keep_gil_until = end_of_turn(done)
+            start = following
+    finally:
+        free(memo)
 
 
 @cython.final
@@ -82,7 +117,7 @@ cdef class Survey:
         try:
             with nogil:
                 for i in range(self.sample.count):
-                    judge.score_texts(&self.sample.texts[i], 1, &by_id[i])
+                    by_id[i] = judge.score(self.sample.texts[i])
                     count_steps(&unchecked, self.sample.texts[i].size)
                 for i in range(self.size):
                     scores[i] = NAN if self.ids[i] == MISSING_ID else by_id[self.ids[i]]

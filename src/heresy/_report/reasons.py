@@ -78,6 +78,7 @@ def explain_step(text: str, step: Rarest, among: str) -> Explanation:
 def explain_slip(text: str, word: str, place: int) -> Explanation:
     spans = [match.span() for match in CHARACTER_OF_WORD.finditer(text[:1024])]
     start, end = spans[min(place, len(spans) - 1)]
+    word = word.replace("0", "#")  # any number
     skipped = max(0, min(place - MAX_QUOTED, len(word) - 2 * MAX_QUOTED))
     expected = quoted("…" * (skipped > 0) + word[skipped:], 2 * MAX_QUOTED + 1)
     reason = f"{show(text, start, end)} at {start} makes it a near miss of the common {expected}"

@@ -1,6 +1,7 @@
-# Lets a long loop without the GIL hear Ctrl-C. A short one never takes the GIL.
+# How long loops take turns with Python: to hear Ctrl-C, and to share the GIL with other threads.
 
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.time cimport perf_counter
 from libc.stdint cimport int64_t
 
 cdef enum:
@@ -8,9 +9,19 @@ cdef enum:
 
 
 cdef inline int count_steps(int64_t* unchecked, int64_t steps) except -1 nogil:
+    """A short loop never takes the GIL."""
     unchecked[0] += steps
     if unchecked[0] >= STEPS_BETWEEN_CHECKS:
         unchecked[0] = 0
         with gil:
             PyErr_CheckSignals()
     return 0
+
+
+cdef inline double end_of_turn(double wanted_at) noexcept:
+    """Until when to keep the GIL that was just got back.
+
+    A busy thread keeps it for hundreds of batches' time, so take as long a turn as that had.
+    """
+    cdef double now = perf_counter(), waited = now - wanted_at
+    return now + waited if waited > 0.002 else 0
