@@ -128,6 +128,11 @@ def races() -> Iterator[Race]:
             }
             yield Race(f"`scan`, CSV of 1M rows × 10{kind}", process(*SCAN, path), peers)
 
+        fit = process(*SCAN[:-1], "fit", path, "-o", str(folder / "model.json"))
+        yield Race("`fit`, the last of those", fit, peers)
+        judge = process(*SCAN, "--model", str(folder / "model.json"), path)
+        yield Race("`scan --model`, the same", judge, peers)
+
         if not shutil.which("goaccess"):
             print("GoAccess is not installed, so its race is left out.", file=sys.stderr)
             return

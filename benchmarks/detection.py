@@ -1,11 +1,15 @@
 """`detect` and models against mask counting, a profiler's rule and regular expressions."""
 
+import json
 import os
 import random
 import re
 import string
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 os.environ.setdefault("POLARS_MAX_THREADS", "1")  # as many as heresy uses
 
@@ -15,6 +19,7 @@ from detectors import DETECTORS
 from harness import Race, run
 
 import heresy
+from heresy.sklearn import HeresyDetector
 
 MASKS = str.maketrans(
     string.digits + string.ascii_uppercase + string.ascii_lowercase, "0" * 10 + "A" * 26 + "a" * 26
@@ -22,6 +27,10 @@ MASKS = str.maketrans(
 FEW_SHAPES = ["dates", "timestamps", "codes", "order numbers", "city names", "user agents"]
 MANY_SHAPES = ["UUIDs", "hashes", "URLs", "sentences"]
 CALLS = 10_000
+
+
+def count_masks(values: list[str]) -> Counter[str]:
+    return Counter([value.translate(MASKS) for value in values])
 
 
 def count_masks_with_polars(series: pl.Series) -> pl.DataFrame:
@@ -36,7 +45,7 @@ def large_race(name: str, size: int = 1_000_000) -> Race:
         f"`detect`, {size:,} {name}",
         lambda: heresy.detect(values),
         {
-            "`translate` and `Counter`": lambda: Counter([v.translate(MASKS) for v in values]),
+            "`translate` and `Counter`": lambda: count_masks(values),
             "Polars masks": lambda: count_masks_with_polars(pl.Series(values)),
         },
     )
@@ -86,12 +95,46 @@ def scanner_races() -> Iterator[Race]:
         )
 
 
+def model_races() -> Iterator[Race]:
+    """What a model does besides judging, against the plainest way to do as much."""
+    for name in ["codes", "Cyrillic city names", "URLs"]:
+        values = invented.column(name, 200_000)
+        peers = {"`translate` and `Counter`": partial(count_masks, values)}
+        yield Race(f"`fit`, 200,000 {name}", partial(heresy.fit, values), peers)
+        yield Race("`model.detect`, the same", partial(heresy.fit(values).detect, values), peers)
+        yield Race(
+            "`Census`, the same",
+            partial(heresy.Census, values),
+            {"`Counter`": partial(Counter, values)},
+        )
+    model = heresy.fit(invented.column("URLs", 10_000))
+    text = json.dumps(model.to_dict())
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "model.json")
+        model.save(path)
+        peers = {"`json.loads` of it": partial(json.loads, text)}
+        yield Race("`load`, a model of URLs", partial(heresy.load, path), peers)
+
+    values = [*invented.column("codes", 999), "1' or 1=1"]
+    yield Race(
+        "`detect`, with patterns and reasons printed, 1,000 codes",
+        lambda: repr(heresy.detect(values)),
+        {"`rare_mask`": partial(DETECTORS["rare_mask"], values)},
+    )
+    yield Race(
+        "`HeresyDetector.fit_predict`, 1,000 codes",
+        partial(HeresyDetector().fit_predict, values),
+        {"`IsolationForest`": partial(DETECTORS["isolation_forest"], values)},
+    )
+
+
 def races() -> Iterator[Race]:
     for name in [*FEW_SHAPES, "Cyrillic city names", *MANY_SHAPES]:
         yield large_race(name)
     for name in ["categories", *FEW_SHAPES, "Cyrillic city names", *MANY_SHAPES]:
         yield small_race(name)
     yield from scanner_races()
+    yield from model_races()
 
 
 if __name__ == "__main__":

@@ -72,6 +72,12 @@ def races() -> Iterator[Race]:
         yield unit_cost(work, partial(heresy.cdist, *sides), *sides)
 
     yield unit_cost("`pdist`, 3,000 of length 30", partial(heresy.pdist, queries), queries, queries)
+    halves = queries[:1500], queries[1500:]
+    yield unit_cost(
+        "`class_distance`, 1,500² of length 30", partial(heresy.class_distance, *halves), *halves
+    )
+    peers = {"RapidFuzz, weighted": partial(Levenshtein.distance, "a", "É", weights=(4, 4, 3))}
+    yield Race("`char_distance`", partial(heresy.char_distance, "a", "É"), peers)
     for length in 12, 200:
         pair = distinct_shapes(2, length)
         peer = partial(Levenshtein.distance, *pair, weights=(4, 4, 3))

@@ -30,11 +30,11 @@ SEEDS = range(3, 9)
 REPORTED_SEEDS = range(3)
 FOLDS = 3
 ROUNDS = 8  # the terms depend on whom the weights set aside, so the two are settled in turn
-FALSE_ALARM_COST = 5  # of flagging all of an untouched bag, where 1 is an F1 of nothing
+FALSE_ALARM_COST = 11  # of flagging all of an untouched bag, where 1 is an F1 of nothing
 LOG_LOSS_SHARE = 0.12  # keeps the ranking honest far from the cut
 MISLABELLED = 0.02  # real columns have oddities of their own
 SHRINKAGE = 2e-4
-A_FEW = [(12, 0.08), (30, 0.04), (200, 0.005), (2000, 0.001)]  # sizes and rates
+A_FEW = [(12, 0.08), (30, 0.04), (200, 0.01), (500, 0.006), (2000, 0.002)]  # sizes and rates
 MIXTURES = [(0.6, 0.4), (0.8, 0.2), (0.9, 0.1), (0.5, 0.3, 0.2), (0.6, 0.25, 0.15)]
 
 

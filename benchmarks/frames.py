@@ -6,6 +6,8 @@ from functools import partial
 
 os.environ["POLARS_MAX_THREADS"] = "1"  # read when Polars is first imported
 
+import dask
+import dask.dataframe as dd
 import numpy as np
 import polars as pl
 from harness import Race, run
@@ -68,6 +70,10 @@ def races() -> Iterator[Race]:
     yield race("Polars categorical, 1M accented names", series.cast(pl.Categorical), series)
     series = dates(1_000_000, rng)
     yield race("NumPy, 1M dates", np.array(series.to_list()), series)
+    partitions = dd.from_pandas(series.to_pandas(), npartitions=4)
+    peers = {"Dask `value_counts`": partial(partitions.value_counts().compute, scheduler="sync")}
+    with dask.config.set(scheduler="sync"):
+        yield Race("`heresy.dask.fit`, 1M dates", partial(heresy.dask.fit, partitions), peers)
     yield race("Polars, 1,000 dates", series[:1000], series[:1000])
 
 

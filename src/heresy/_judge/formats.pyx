@@ -1,5 +1,6 @@
 """Classifies and refines a bag's reference shapes, and measures other shapes against them."""
 
+cimport cython
 from libc.math cimport INFINITY, ceil
 from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
@@ -273,6 +274,7 @@ cdef class Formats:
         }
 
     @staticmethod
+    @cython.boundscheck(True)  # the lists come from a file
     def restore(state, Profile profile):
         cdef Formats self = Formats(profile)
         cdef int i, j

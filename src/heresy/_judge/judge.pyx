@@ -1,5 +1,6 @@
 """Scores values against what was accepted."""
 
+cimport cython
 from libc.math cimport NAN, log
 from libc.stdlib cimport free
 
@@ -128,6 +129,7 @@ cdef class Judge:
         }
 
     @staticmethod
+    @cython.boundscheck(True)  # the lists come from a file
     def restore(state):
         cdef Judge self = Judge.__new__(Judge)
         cdef bytes shape

@@ -24,6 +24,7 @@ cdef enum:
     # Means are summed in whole parts of one in this many, so that order cannot round them.
     PARTS = 1 << 12
 
+cdef double SUSPECT = -2.5  # log-odds that get a lone value tried again, against the others alone
 cdef double FULL_TAINT = 0.12  # heretics for each accepted value; more raise no more suspicion
 cdef double SETTLED = 1000  # values for each rare step, at which a bag is half settled
 cdef double STRICTNESS_DECAY = 6  # per unit of the bag's mean surprise
@@ -183,19 +184,30 @@ cdef class Trial:
         clues.tainted_start *= self.taint
         return clues
 
-    cdef bint is_newly_odd(self, int64_t id) noexcept nogil:
-        return not self.is_heretic[id] and self.judge.log_odds(&self.evidence[id]) > 0
+    cdef double bar_for_lone_values(self) noexcept nogil:
+        """In a small bag one odd value makes the whole bag look loose, and so hides itself."""
+        cdef int64_t id
+        cdef double worst = -INFINITY
+        for id in range(self.shapes.count):
+            if self.shapes.entries[id].count == 1:
+                worst = max(worst, self.judge.log_odds(&self.evidence[id]))
+        return worst if self.heretic_weight == 0 and SUSPECT < worst < 0 else 0
+
+    cdef bint is_newly_odd(self, int64_t id, double lone_bar) noexcept nogil:
+        cdef double bar = lone_bar if self.shapes.entries[id].count == 1 else 0
+        return not self.is_heretic[id] and self.judge.log_odds(&self.evidence[id]) >= bar
 
     cdef bint set_heretics_aside(self) except -1 nogil:
         """Takes the odd shapes out of the profile, if there are any and they are a minority."""
         cdef int64_t id, weight = 0
+        cdef double lone_bar = self.bar_for_lone_values()
         for id in range(self.shapes.count):
-            weight += self.is_newly_odd(id) * self.shapes.entries[id].count
+            weight += self.is_newly_odd(id, lone_bar) * self.shapes.entries[id].count
         if weight == 0 or 2 * (self.heretic_weight + weight) >= self.sample.weight:
             return False
         self.heretic_weight += weight
         for id in range(self.shapes.count):
-            if self.is_newly_odd(id):
+            if self.is_newly_odd(id, lone_bar):
                 self.is_heretic[id] = True
                 self.judge.profile.count(shape_at(self.shapes, id), -self.shapes.entries[id].count)
                 count_steps(&self.unchecked, self.shapes.entries[id].size)
