@@ -34,7 +34,8 @@ FALSE_ALARM_COST = 11  # of flagging all of an untouched bag, where 1 is an F1 o
 LOG_LOSS_SHARE = 0.12  # keeps the ranking honest far from the cut
 MISLABELLED = 0.02  # real columns have oddities of their own
 SHRINKAGE = 2e-4
-A_FEW = [(12, 0.08), (30, 0.04), (200, 0.01), (500, 0.006), (2000, 0.002)]  # sizes and rates
+A_FEW = [(12, 0.08), (30, 0.04), (200, 0.005), (2000, 0.001)]  # sizes and rates
+A_FEW_PERCENT = [(size, rate) for size in (200, 500, 2000) for rate in (0.01, 0.02, 0.03)]
 MIXTURES = [(0.6, 0.4), (0.8, 0.2), (0.9, 0.1), (0.5, 0.3, 0.2), (0.6, 0.25, 0.15)]
 
 
@@ -60,10 +61,10 @@ def training_cases(real, seed):
     yield from quality.planted_cases(columns, seed, PLANTERS)
     yield from quality.planted_cases(plain, -seed, {"other": mishap if seed % 3 else probe})
     fixed = [column for column in plain if has_fixed_shape(column["values"])]
-    yield from quality.planted_cases(fixed, seed, {"miscount": miscount}, A_FEW)
-    few_percent = [(size, rate) for size in (200, 500, 2000) for rate in (0.01, 0.02, 0.03)]
+    for rates in A_FEW, A_FEW_PERCENT:
+        yield from quality.planted_cases(fixed, seed, {"miscount": miscount}, rates)
     for column in plain[seed % 2 :: 2]:
-        yield from quality.planted_cases([column], seed, {"habit": habit(rng)}, few_percent)
+        yield from quality.planted_cases([column], seed, {"habit": habit(rng)}, A_FEW_PERCENT)
     yield from quality.untouched_cases(columns, seed)
     yield from quality.untouched_cases(plain, -seed)
 

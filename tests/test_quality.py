@@ -33,9 +33,9 @@ def real_cases(shared):
 
 def test_quality_on_real_columns(real_cases):
     found = figures(real_cases)
-    assert found["planted AP"] >= 0.962
-    assert found["planted F1"] >= 0.879
-    assert found["untouched flagged"] <= 0.0033
+    assert found["planted AP"] >= 0.961
+    assert found["planted F1"] >= 0.877
+    assert found["untouched flagged"] <= 0.0031
     assert found["dirty F1"] >= 0.73
 
 

@@ -177,6 +177,7 @@ cdef class Trial:
 
     cdef Clues scaled(self, Clues clues) noexcept nogil:
         clues.strict_run *= self.strictness
+        clues.strict_new_run *= self.strictness * self.strictness
         clues.new_step *= self.trust
         clues.new_letter *= self.trust
         clues.many_new_steps *= self.settledness

@@ -235,7 +235,7 @@ cdef class Profile:
         clues.new_exotic = novelty(rarest_symbol[<int>EXOTIC], size)
         clues.new_bracket = novelty(rarest_symbol[<int>BRACKET], size)
         clues.stray_space = novelty(rarest_space, size)
-        clues.tainted_run = novelty(rarest_run, size)
+        clues.tainted_run = clues.strict_new_run = novelty(rarest_run, size)
         clues.tainted_start = logarithm[size] - logarithm[first_step]
         return Reading(
             max(1, runs - 1), logarithm[size] - logarithms / runs, size / <double>rarest_step

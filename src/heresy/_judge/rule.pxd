@@ -10,6 +10,7 @@ cdef struct Clues:
     double mean_rarity
     double rare_run
     double strict_run
+    double strict_new_run
     double new_step
     double many_new_steps
     double new_letter
