@@ -26,10 +26,11 @@ from heresy._judge.learn import terms
 from heresy._judge.rule import Rule
 
 NAMES = list(weights_module.WEIGHTS)
+RELEASED = np.array(list(weights_module.WEIGHTS.values()))
 SEEDS = range(3, 9)
 REPORTED_SEEDS = range(3)
 FOLDS = 3
-ROUNDS = 8  # the terms depend on whom the weights set aside, so the two are settled in turn
+ROUNDS = 6  # the terms depend on whom the weights set aside, so the two are settled in turn
 FALSE_ALARM_COST = 11  # of flagging all of an untouched bag, where 1 is an F1 of nothing
 LOG_LOSS_SHARE = 0.12  # keeps the ranking honest far from the cut
 MISLABELLED = 0.02  # real columns have oddities of their own
@@ -137,17 +138,32 @@ class Table:
         return (start + whiten @ found.x) * used, found.fun
 
 
-def fit(bags, without=None):
+def settle(bags, weights, used, rounds):
+    """Half steps, because whole ones would swing to and fro."""
+    for _ in range(rounds):
+        table = Table(bags, weights)
+        found, loss = table.minimise(table.task_loss, weights, used)
+        weights = (weights + found) / 2
+    return dict(zip(NAMES, weights.round(2).tolist(), strict=True)), loss
+
+
+def fit(bags):
     """Starts from no knowledge: plain logistic regression, and then the loss that counts."""
-    used = np.array([name != without for name in NAMES])
+    used = np.ones(len(NAMES), bool)
     weights = np.array([-3.0 * (name == "bias") for name in NAMES])
     table = Table(bags, weights)
     weights, _ = table.minimise(lambda chance: table.log_loss(chance, 1e-9), weights, used)
-    for done in range(ROUNDS):
-        found, loss = table.minimise(table.task_loss, weights, used)
-        weights = (weights + found) / 2 if done > 1 else found  # whole steps would swing to and fro
-        table = Table(bags, weights)
-    return dict(zip(NAMES, weights.round(2).tolist(), strict=True)), loss
+    weights, _ = table.minimise(table.task_loss, weights, used)
+    table = Table(bags, weights)
+    weights, _ = table.minimise(table.task_loss, weights, used)
+    return settle(bags, weights, used, ROUNDS)
+
+
+def refit_without(bags, table, term):
+    """Starts from the released weights, and their table."""
+    used = np.array([name != term for name in NAMES])
+    weights, _ = table.minimise(table.task_loss, RELEASED * used, used)
+    return settle(bags, weights, used, 2)
 
 
 def training_bags(columns):
@@ -188,8 +204,9 @@ def main():
         report("tables left out", runs)
     elif args.ablate:
         bags = training_bags(columns)
+        table = Table(bags, RELEASED)
         for name in [None, *(name for name in NAMES if name != "bias")]:
-            weights, loss = fit(bags, name)
+            weights, loss = refit_without(bags, table, name)
             report(f"without {name or 'nothing'}: loss {loss:.4f}", [(weights, cases)])
     else:
         weights, loss = fit(training_bags(columns))

@@ -59,7 +59,7 @@ FIXED += [
 
 CHARACTERS = [chr(code) for code in range(sys.maxunicode + 1)]
 CASED_SCRIPTS = {script(char) for char in CHARACTERS if unicode.category(char) == "Lu"}
-EXAMPLES = "ЯяΩω中あアا한कאก"  # of their scripts; any other is shown by its first letter
+EXAMPLES = "ЯяΩωա中あアا한कאก"  # of their scripts; any other is shown by its first letter
 FAMILIES = {"Hiragana": "Han", "Katakana": "Han"}  # Japanese mixes all three
 # What composes with the character before it acts as a mark, Hangul vowels and finals included.
 TRAILING = {part for char in CHARACTERS for part in unicode.normalize("NFD", char)[1:]}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from heresy._distance.kinds import COUNT, EXAMPLES, ranges, shape_of
 from heresy._judge.alphabet import NOISE_GROUPS
 from heresy._judge.checks import checked, checked_real
-from heresy._report.display import percent
+from heresy._report.display import percent, printable
 
 MIN_SHARE = 0.03  # of the bag, for a pattern of its own
 MAX_PATTERNS = 6  # besides those that pool the remainder
@@ -49,7 +49,7 @@ class Pattern:
     @property
     def text(self) -> str:
         """Such as "AA-0000" or "Aa+ Aa+". An "x" is a letter or digit of a hash or token."""
-        return "".join(map(self._part_text, self._parts)) or "(empty)"
+        return printable("".join(map(self._part_text, self._parts))) or "(empty)"
 
     @cached_property
     def regex(self) -> re.Pattern[str]:

@@ -71,6 +71,11 @@ def test_patterns_are_readable(name, text):
     assert not pattern.regex.match("<none>")
 
 
+@pytest.mark.parametrize(("value", "text"), [("բարև", "աաաա"), ("\ue123", "\\ue000")])
+def test_patterns_are_printable(value, text):
+    assert heresy.detect([value] * 5).patterns[0].text == text
+
+
 def assert_patterns_cover_what_is_accepted(values):
     verdict = heresy.detect(values)
     for value in np.array(values, object)[~verdict.mask]:

@@ -291,7 +291,7 @@ cdef tuple TABLE = (
      b'a695 a697 a699 a69b-a69d 1e030-1e06d'),
     ('Armenian capital letter', '\u0531', 'Armenian',
      b'531-556'),
-    ('Armenian lower-case letter', '\u0558', 'Armenian',
+    ('Armenian lower-case letter', '\u0561', 'Armenian',
      b'558-559 560-588 58b-58c fb13-fb17'),
     ('Hebrew letter', '\u05d0', 'Hebrew',
      b'5d0-5ea 5ef-5f2 fb1d fb1f-fb28 fb2a-fb36 fb38-fb3c fb3e fb40-fb41 fb43-fb44 fb46-fb4f'),
