@@ -211,3 +211,10 @@ def test_a_terminal_gets_progress_and_colour_unless_refused(run, orders, monkeyp
     _, out, err = run("scan", orders)
     assert ("\x1b[" in out) == (not no_color)
     assert "100% 300 records" in err
+
+
+@pytest.mark.parametrize("version", range(1, _storage.VERSION + 1))
+def test_every_format_version_still_opens(findings, examples, orders, version):
+    saved = examples.parent / "tests" / "saved" / f"baseline-{version}.json"
+    records = findings("--model", saved, examples / "access.log", orders)
+    assert [record["line"] for record in records] == LINES

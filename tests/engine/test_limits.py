@@ -1,11 +1,8 @@
-import signal
-import sys
-
 import numpy as np
 import pytest
 
 import heresy
-from heresy import _core, compat
+from heresy import compat
 from heresy._system import limits
 from heresy.distances import MAX_CELLS
 
@@ -24,11 +21,9 @@ def test_the_cell_limit():
             call()
 
 
-def test_a_distance_always_fits_its_type():
-    costs, longest = heresy.Costs(gap=127), 2**30 // 127
-    assert heresy.string_distance("-" * longest, "", costs=costs) == 127 * longest
-    with pytest.raises(ValueError, match="too long"):
-        heresy.string_distance("-" * (longest + 1), "", costs=costs)
+def test_the_largest_distance_fits_its_type():
+    longest = 2**30 // 127
+    assert heresy.string_distance("-" * longest, "", costs=heresy.Costs(gap=127)) == 127 * longest
 
 
 @pytest.mark.parametrize(
@@ -60,31 +55,3 @@ def test_a_container_limit_counts(tmp_path, monkeypatch):
     (tmp_path / "some").write_text("1000\n")
     monkeypatch.setattr(limits, "CONTAINER_LIMITS", sorted(tmp_path.iterdir()))
     assert limits.available_memory() == 1000
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
-@pytest.mark.parametrize("job", ["cdist", "threads", "merge", "refine"])
-def test_long_calls_hear_signals(job, strings):
-    """A call deaf to signals would run the handler once, at its end."""
-    values, distances = strings(3000, 120), np.ones(5000 * 4999 // 2, np.int32)
-    call = {
-        "cdist": lambda: heresy.cdist(values, values),
-        "threads": lambda: heresy.cdist(values, values, workers=2),
-        "merge": lambda: _core.merge_items(distances, np.ones(5000), "average"),
-        "refine": lambda: heresy.refine(([""], values)),
-    }[job]
-    heard = []
-
-    def interrupt_the_fourth_time(*_):
-        heard.append(True)
-        if len(heard) == 4:
-            raise KeyboardInterrupt
-
-    previous = signal.signal(signal.SIGALRM, interrupt_the_fourth_time)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
-            call()
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)

@@ -13,8 +13,9 @@ import invented
 import pytest
 
 import heresy
+from heresy import _storage
 
-SAVED = Path(__file__).parent / "saved"
+SAVED = Path(__file__).parents[1] / "saved"
 PROBES = [value for name in invented.MAKERS for value in invented.column(name, 5, seed=9)]
 
 
@@ -89,10 +90,12 @@ def test_saved_and_pickled_models_are_the_same(name, tmp_path):
         assert copy.explain("<none>").reason == model.explain("<none>").reason
 
 
-@pytest.mark.parametrize("path", sorted(SAVED.glob("model-*.json")), ids=lambda path: path.stem)
-def test_every_format_version_still_opens(path):
-    expected = json.loads((SAVED / path.name.replace("model", "scores")).read_text("ascii"))
-    assert scores(heresy.load(path), expected) == pytest.approx(list(expected.values()), abs=1e-12)
+@pytest.mark.parametrize("version", range(1, _storage.VERSION + 1))
+def test_every_format_version_still_opens(version):
+    model = heresy.load(SAVED / f"model-{version}.json")
+    expected = json.loads((SAVED / f"scores-{version}.json").read_text("ascii"))
+    assert scores(model, expected) == pytest.approx(list(expected.values()), abs=1e-12)
+    assert model.patterns[0].text == "A+"
 
 
 def test_rare_values_are_not_saved(tmp_path):

@@ -2,7 +2,9 @@
 
 from heresy.cli._records cimport append, between
 
-MAX_RECORD = 16 << 20
+cpdef enum:
+    MAX_RECORD = 16 << 20
+
 TOO_LONG = f"longer than {MAX_RECORD >> 20} MB"
 
 
@@ -26,7 +28,11 @@ cdef class LineParser:
         self.pending, self.at = self.pending[self.at:] + chunk, 0
 
         start, number = self.at, self.number
-        while self.next_line(&line) and self.parse(line):
+        while self.next_line(&line):
+            if line.size > MAX_RECORD:
+                self.reject(line, self.number, TOO_LONG)
+            elif not self.parse(line):
+                break
             start, number = self.at, self.number
         self.at, self.number = start, number
 
