@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from heresy import _storage
 from heresy.cli import bags, inputs
 
 COMMAND = [sys.executable, "-m", "heresy"]
@@ -217,4 +218,4 @@ def test_a_terminal_gets_progress_and_colour_unless_refused(run, orders, monkeyp
 def test_every_format_version_still_opens(findings, examples, orders, version):
     saved = examples.parent / "tests" / "saved" / f"baseline-{version}.json"
     records = findings("--model", saved, examples / "access.log", orders)
-    assert [record["line"] for record in records] == LINES
+    assert [record["line"] for record in records] == [72, 141, 142, 204, 256, *dict(ORDERS)]
