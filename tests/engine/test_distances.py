@@ -2,7 +2,6 @@ import pickle
 
 import numpy as np
 import pytest
-from containers import CONTAINERS
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import distances as reference
@@ -121,13 +120,6 @@ def test_costs_for_single_kinds():
         assert heresy.cdist(["a-b"], ["a_b", "a - b", "a-b123"], costs=costs).tolist() == [
             [0, 2, 0]
         ]
-
-
-@pytest.mark.parametrize("container", CONTAINERS.values(), ids=CONTAINERS)
-def test_any_container(container):
-    values = ["AB-12", "é", "", "AB-12", "XY-3"]
-    assert heresy.cdist(container(values), container(values)).tolist() == one_by_one(values, values)
-    assert heresy.classify(container(values)) == (["AB-12", "AB-12", "XY-3"], ["é", ""])
 
 
 def test_empty_input():

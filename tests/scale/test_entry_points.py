@@ -24,6 +24,14 @@ def test_every_entry_point_takes_every_container(container):
         assert found == {5: "<none>", 2400: "東京"}
 
 
+@pytest.mark.parametrize("container", CONTAINERS.values(), ids=CONTAINERS)
+def test_distances_and_clustering_take_every_container(container):
+    values = ["AB-12", "é", "", "AB-12", "XY-3"]
+    one_by_one = [[heresy.string_distance(a, b) for b in values] for a in values]
+    assert heresy.cdist(container(values), container(values)).tolist() == one_by_one
+    assert heresy.classify(container(values)) == (["AB-12", "AB-12", "XY-3"], ["é", ""])
+
+
 def test_the_mask_selects_from_a_pandas_series_with_any_index():
     series = pd.Series(VALUES, index=range(len(VALUES), 0, -1))
     assert series[heresy.detect(series).mask].tolist() == ["<none>", "東京"]
