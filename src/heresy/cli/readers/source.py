@@ -100,7 +100,7 @@ class Source:
         if file.peek().startswith(b"\x1f\x8b"):
             import gzip
 
-            stream, self.live = gzip.GzipFile(fileobj=file), False
+            stream, self.live = gzip.GzipFile(fileobj=file, mode="rb"), False
         read = stream.read1 if self.live else stream.read
         try:
             while chunk := read(CHUNK):
