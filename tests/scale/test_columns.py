@@ -184,7 +184,11 @@ def test_what_is_not_a_column_of_strings(read, values, message):
 def test_pandas_works_without_pyarrow():
     script = """
 import sys
-sys.modules["pyarrow"] = None
+class NoPyArrow:
+    def find_spec(name, *_):
+        if name == "pyarrow":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoPyArrow)
 import heresy, pandas
 for dtype in (object, "string", "category", None):
     assert heresy.Census(pandas.Series(["a", None], dtype=dtype)) == heresy.Census(["a", None])

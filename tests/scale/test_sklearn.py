@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -69,7 +70,7 @@ def test_columns_must_be_those_it_was_fitted_on():
 
 
 def test_clone_pipeline_and_pickle():
-    pipeline = make_pipeline(FunctionTransformer(np.char.strip), HeresyDetector())
+    pipeline = make_pipeline(FunctionTransformer(partial(map, str.strip)), HeresyDetector())
     pipeline = clone(pipeline.set_params(heresydetector__sensitivity=0.4))
     with pytest.raises(NotFittedError):
         pipeline[-1].predict(DATES)
