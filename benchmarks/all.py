@@ -17,6 +17,7 @@ BENCHMARKS = [
     "clustering",
     "string_listing",
     "vectors",
+    "scaling",
 ]
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
 

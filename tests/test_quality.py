@@ -65,3 +65,21 @@ def test_a_model_of_half_a_column_judges_the_other_half(shared):
         scores.append(2 * (mask & case.truth).sum() / (mask.sum() + case.truth.sum()))
     assert np.mean(flagged) <= 0.01
     assert np.mean(scores) >= 0.85
+
+
+def test_little_is_lost_beyond_the_exact_limits(shared):
+    """Each bag is repeated beside a second format, of few distinct values or too many to count."""
+    columns = quality.load(shared / "quality" / "columns.jsonl.gz")
+    cases = list(quality.planted_cases(columns[::6], 0, sizes_and_rates=[(2000, 0.01)]))
+    ids = [f"K{number:07}" for number in random.Random(0).sample(range(10**7), 40_000)]
+
+    def planted_f1(others, is_exact):
+        def detect(values):
+            census = heresy.Census(values * (60_000 // len(values)) + others)
+            assert census.exact == is_exact
+            verdict = heresy.fit(census).detect(values)
+            return verdict.scores, verdict.mask
+
+        return figures(cases, detect)["planted F1"]
+
+    assert planted_f1(ids, False) >= planted_f1(ids[:8000] * 5, True) - 0.02
