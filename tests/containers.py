@@ -16,6 +16,14 @@ def chunked(values, kind=None):
     return pa.chunked_array([[], values[:half], [], values[half:], []], kind or pa.string())
 
 
+def unaligned(array):
+    """Each buffer at an odd address, as in an array that Dask has sent."""
+    buffers = [b and pa.py_buffer(b"." + b.to_pybytes())[1:] for b in array.buffers()]
+    if pa.types.is_dictionary(array.type):
+        return pa.DictionaryArray.from_buffers(array.type, len(array), buffers, array.dictionary)
+    return pa.Array.from_buffers(array.type, len(array), buffers)
+
+
 def polars_chunks(values):
     half = len(values) // 2
     parts = [pl.Series(part, dtype=pl.String) for part in (values[:half], values[half:])]
@@ -52,6 +60,10 @@ CONTAINERS = {
     "arrow dictionary": sliced(lambda values: pa.array(values).dictionary_encode()),
     "arrow null in dictionary": sliced(lambda v: pa.array(v).dictionary_encode("encode")),
     "arrow dictionary chunks": lambda values: chunked(values).dictionary_encode(),
+    "arrow unaligned": lambda values: unaligned(pa.array(values, pa.string())),
+    "arrow unaligned large": lambda values: unaligned(pa.array(values, pa.large_string())),
+    "arrow unaligned view": lambda values: unaligned(pa.array(values, pa.string_view())),
+    "arrow unaligned codes": lambda v: unaligned(pa.array(v, pa.string()).dictionary_encode()),
 }
 if hasattr(np.dtypes, "StringDType"):
     CONTAINERS["numpy StringDType"] = sliced(

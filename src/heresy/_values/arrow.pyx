@@ -6,6 +6,7 @@ https://arrow.apache.org/docs/format/CDataInterface.html
 cimport cython
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uintptr_t
+from libc.string cimport memcpy
 
 from heresy._values.column cimport BATCH_BYTES, MISSING, Batch, Column, Text
 
@@ -46,6 +47,16 @@ cdef struct StringView:
     int32_t prefix  # a string of up to 12 bytes starts here
     int32_t buffer
     int32_t offset
+
+ctypedef fused Item:
+    int8_t
+    uint8_t
+    int16_t
+    uint16_t
+    int32_t
+    uint32_t
+    int64_t
+    StringView
 
 cdef enum Layout:
     OFFSETS_32
@@ -89,6 +100,13 @@ cdef Format format_of(const ArrowSchema* schema) except *:
     )
 
 
+cdef inline Item item_at(const Item* items, int64_t index) noexcept nogil:
+    """Arrow's buffers need not be aligned, and those that Dask has sent are not."""
+    cdef Item item
+    memcpy(&item, <const uint8_t*>items + index * sizeof(Item), sizeof(Item))
+    return item
+
+
 cdef inline bint is_null(const ArrowArray* array, int64_t index) noexcept nogil:
     if array.null_count == 0 or not array.buffers[0]:
         return False
@@ -100,7 +118,7 @@ cdef inline Text text_at(
     const ArrowArray* array, Layout layout, int64_t width, int64_t index
 ) noexcept nogil:
     cdef Text text
-    cdef const StringView* view
+    cdef StringView view
     cdef int64_t start, stop
     cdef int is_long
     cdef uintptr_t places[2]
@@ -110,19 +128,21 @@ cdef inline Text text_at(
     index += array.offset
     cdef const void* items = array.buffers[1]
     if layout == VIEWS:
-        view = <const StringView*>items + index
+        view = item_at(<const StringView*>items, index)
         # Long and short strings alternate at random, so index a pair where a branch would stall.
         is_long = view.size > 12
-        places[0] = <uintptr_t>&view.prefix
+        places[0] = <uintptr_t>items + index * sizeof(StringView) + sizeof(view.size)
         places[1] = <uintptr_t>array.buffers[2 + is_long * view.buffer] + <uint32_t>view.offset
         text.data, text.size = <const uint8_t*>places[is_long], view.size
     elif layout == FIXED_WIDTH:
         text.data, text.size = <const uint8_t*>items + index * width, width
     else:
         if layout == OFFSETS_32:
-            start, stop = (<const int32_t*>items)[index], (<const int32_t*>items)[index + 1]
+            start = item_at(<const int32_t*>items, index)
+            stop = item_at(<const int32_t*>items, index + 1)
         else:
-            start, stop = (<const int64_t*>items)[index], (<const int64_t*>items)[index + 1]
+            start = item_at(<const int64_t*>items, index)
+            stop = item_at(<const int64_t*>items, index + 1)
         text.data, text.size = <const uint8_t*>array.buffers[2] + start, stop - start
     return text
 
@@ -131,18 +151,18 @@ cdef inline int64_t code_at(const ArrowArray* array, char index_type, int64_t in
     cdef const void* codes = array.buffers[1]
     index += array.offset
     if index_type == c"c":
-        return (<const int8_t*>codes)[index]
+        return item_at(<const int8_t*>codes, index)
     if index_type == c"C":
-        return (<const uint8_t*>codes)[index]
+        return item_at(<const uint8_t*>codes, index)
     if index_type == c"s":
-        return (<const int16_t*>codes)[index]
+        return item_at(<const int16_t*>codes, index)
     if index_type == c"S":
-        return (<const uint16_t*>codes)[index]
+        return item_at(<const uint16_t*>codes, index)
     if index_type == c"i":
-        return (<const int32_t*>codes)[index]
+        return item_at(<const int32_t*>codes, index)
     if index_type == c"I":
-        return (<const uint32_t*>codes)[index]
-    return (<const int64_t*>codes)[index]
+        return item_at(<const uint32_t*>codes, index)
+    return item_at(<const int64_t*>codes, index)
 
 
 cdef inline Py_ssize_t read_plain(
