@@ -105,6 +105,9 @@ class Source:
         try:
             while chunk := read(CHUNK):
                 yield chunk
+                # A Ctrl-C that comes just before a read blocks would go unheard until it ends.
+                while sys.platform != "win32" and self.is_waiting():
+                    pass
         except (EOFError, OSError, zlib.error) as error:
             raise CommandError(f"{self.name} cannot be read to its end: {error}") from None
         yield b""
