@@ -50,7 +50,8 @@ def test_no_csv_cell_is_a_formula(run, hostile):
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_page_shows_markup_as_text_in_a_browser(run, hostile, write, tmp_path):
+def test_the_page_shows_markup_as_text_in_a_browser(run, hostile, write, tmp_path, monkeypatch):
+    monkeypatch.delenv("LD_PRELOAD", raising=False)  # a sanitizer's runtime would hang it
     page = run("scan", hostile, "--format", "html").out
     # Without its policy, so that the escaping alone is on trial.
     page, policies = re.subn(r'<meta http-equiv="Content-Security-Policy".*', "", page)
