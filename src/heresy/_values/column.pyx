@@ -31,17 +31,17 @@ ctypedef fused code_t:
 
 cdef Py_ssize_t to_utf8(const code_t* codes, Py_ssize_t length, uint8_t* out) noexcept:
     cdef Py_ssize_t i, size = 0
-    cdef uint32_t code
+    cdef uint32_t code, wide
     for i in range(length):
         code = codes[i]
-        if code < 0x80:
-            out[size] = code
-            size += 1
-            continue
         if code < 0x800:
+            # Spaces and accents come at random, so a branch on the width would often be wrong.
+            wide = code >= 0x80
             out[size] = 0xC0 | code >> 6
-            size += 2
-        elif code < 0x10000:
+            out[size + wide] = (code & 0x7F >> wide) | wide << 7
+            size += 1 + wide
+            continue
+        if code < 0x10000:
             out[size] = 0xE0 | code >> 12
             out[size + 1] = 0x80 | (code >> 6 & 0x3F)
             size += 3
