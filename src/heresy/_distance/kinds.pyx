@@ -1,8 +1,9 @@
 """Character kinds, and text to shapes."""
 
-from libc.stdlib cimport strtol
+from libc.stdlib cimport free, strtol
 from libc.string cimport memset
 
+from heresy._system.memory cimport allocate
 from heresy._values.column cimport MISSING, Text, read_value
 
 include "kinds_table.pxi"
@@ -84,8 +85,11 @@ def shape_of(value):
     _owner = read_value(value, &text)
     if text.size == MISSING:
         raise TypeError(f"expected str or bytes, not {value!r}")
-    cdef bytearray kinds = bytearray(text.size)
-    return bytes(kinds[:read_shape(text.data, text.size, kinds, NULL)])
+    cdef Kind* kinds = <Kind*>allocate(text.size)
+    try:
+        return kinds[:read_shape(text.data, text.size, kinds, NULL)]
+    finally:
+        free(kinds)
 
 
 def ranges(Kind kind):
