@@ -1,5 +1,6 @@
-"""How time and memory grow, and how soon Ctrl-C is heard. Linux only."""
+"""How time and memory grow, and how soon Ctrl-C is heard. For Linux with glibc."""
 
+import ctypes
 import signal
 import time
 from collections.abc import Callable
@@ -22,9 +23,10 @@ def status(name: str) -> int:
 
 
 def extra_memory(call: Callable[[], object]) -> str:
-    """At its peak, in a child process, so that no earlier call has left it room."""
+    """At its peak, in a child process."""
 
     def measure() -> None:
+        ctypes.CDLL(None).malloc_trim(0)  # or it would reuse, unseen, what earlier calls freed
         Path("/proc/self/clear_refs").write_text("5")
         before = status("VmRSS")
         call()
