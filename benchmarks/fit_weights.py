@@ -16,7 +16,7 @@ import invented
 import numpy as np
 import quality
 from detectors import DETECTORS
-from intruders import PLANTERS, habit, miscount, mishap, probe
+from intruders import PLANTERS, habit, miscount, mishap, mistype, probe
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -64,6 +64,8 @@ def training_cases(real, seed):
     fixed = [column for column in plain if has_fixed_shape(column["values"])]
     for rates in A_FEW, A_FEW_PERCENT:
         yield from quality.planted_cases(fixed, seed, {"miscount": miscount}, rates)
+    numbers = [column for column in plain if not any(map(str.isalpha, "".join(column["values"])))]
+    yield from quality.planted_cases(numbers, seed, {"mistype": mistype}, A_FEW[:2])
     for column in plain[seed % 2 :: 2]:
         yield from quality.planted_cases([column], seed, {"habit": habit(rng)}, A_FEW_PERCENT)
     yield from quality.untouched_cases(columns, seed)

@@ -33,9 +33,9 @@ def real_cases(shared):
 
 def test_quality_on_real_columns(real_cases):
     found = figures(real_cases)
-    assert found["planted AP"] >= 0.961
-    assert found["planted F1"] >= 0.877
-    assert found["untouched flagged"] <= 0.0031
+    assert found["planted AP"] >= 0.962
+    assert found["planted F1"] >= 0.879
+    assert found["untouched flagged"] <= 0.003
     assert found["dirty F1"] >= 0.73
 
 
@@ -70,7 +70,7 @@ def test_a_model_of_half_a_column_judges_the_other_half(shared):
 def test_little_is_lost_beyond_the_exact_limits(shared):
     """Each bag is repeated beside a second format, of few distinct values or too many to count."""
     columns = quality.load(shared / "quality" / "columns.jsonl.gz")
-    cases = list(quality.planted_cases(columns[::6], 0, sizes_and_rates=[(2000, 0.01)]))
+    cases = list(quality.planted_cases(columns, 0, sizes_and_rates=[(2000, 0.01)]))
     ids = [f"K{number:07}" for number in random.Random(0).sample(range(10**7), 40_000)]
 
     def planted_f1(others, is_exact):

@@ -39,6 +39,15 @@ def test_a_digit_too_few(name, odd, size):
     assert heretics([*invented.column(name, size), odd]) == {odd}
 
 
+@pytest.mark.parametrize("odd", ["12.5O", "l2.50", "12.50kg", "12.50'"])
+@pytest.mark.parametrize(("decimals", "size"), [([2], 12), ([1, 2, 3], 30)])
+def test_numbers_of_many_lengths_hide_no_letter_or_quote(odd, decimals, size):
+    rng = random.Random(0)
+    numbers = [f"{rng.lognormvariate(3, 1.5):.{rng.choice(decimals)}f}" for _ in range(size)]
+    assert heretics(numbers) == set()
+    assert heretics([*numbers, odd]) == {odd}
+
+
 @pytest.mark.parametrize("name", invented.MAKERS)
 def test_a_large_bag_is_quiet_but_for_one_odd_value(name):
     values = invented.column(name, 30_000)

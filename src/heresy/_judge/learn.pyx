@@ -180,6 +180,7 @@ cdef class Trial:
         clues.strict_new_run *= self.strictness * self.strictness
         clues.new_step *= self.trust
         clues.new_letter *= self.trust
+        clues.new_in_numbers *= self.judge.profile.letterlessness()
         clues.many_new_steps *= self.settledness
         clues.tainted_run *= self.taint
         clues.tainted_start *= self.taint

@@ -45,6 +45,7 @@ cdef class Profile:
     cdef void count(self, Shape shape, int64_t weight) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef double surprise(self, int32_t cell) noexcept nogil
+    cdef double letterlessness(self) noexcept nogil
     cdef Reading examine(self, Shape shape, Clues* clues) noexcept nogil
     cdef int _assign_slots(self) except -1 nogil
     cdef void _add_step(self, Kind previous, Kind kind) noexcept nogil

@@ -4,7 +4,14 @@ from libc.math cimport log, sqrt
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from heresy._distance.kinds cimport DIGIT, OTHER_PUNCTUATION, SPACE, is_alphanumeric, kind_table
+from heresy._distance.kinds cimport (
+    DIGIT,
+    OTHER_PUNCTUATION,
+    SPACE,
+    is_alphanumeric,
+    is_letter,
+    kind_table,
+)
 from heresy._judge.alphabet cimport EDGE, before_runs, next_run, shape_at
 from heresy._system.interrupt cimport count_steps
 from heresy._system.memory cimport allocate
@@ -33,6 +40,7 @@ cdef double[MAX_SIZE + 1] logarithm
 cdef double[MAX_SIZE + 1] rarity
 cdef uint8_t[256] role_of
 cdef uint8_t[256] joins_numbers
+cdef uint8_t[256] suits_numbers
 
 
 cdef void fill_tables() noexcept:
@@ -48,6 +56,8 @@ cdef void fill_tables() noexcept:
         role_of[kind_table()[i]] = BRACKET
     for i in b"-/:":
         joins_numbers[kind_table()[i]] = True
+    for i in b"0+-.,/: ":
+        suits_numbers[kind_table()[i]] = True
     role_of[<int>OTHER_PUNCTUATION] = BRACKET
     role_of[<int>SPACE] = BLANK
     role_of[<int>EDGE] = AT_EDGE
@@ -184,6 +194,14 @@ cdef class Profile:
     cdef double surprise(self, int32_t cell) noexcept nogil:
         return logarithm[self.size] - logarithm[self.held[cell]]
 
+    cdef double letterlessness(self) noexcept nogil:
+        """1 in a bag of numbers, even if one value has letters, and 0 in a bag of words."""
+        cdef int slot, commonest = 1
+        for slot in range(UNSEEN + 1, self.slot_count):
+            if is_letter(self.kinds[slot]) and self.kinds[slot] != EDGE:
+                commonest = max(commonest, self.held[slot])
+        return novelty(commonest - 1, self.size)
+
     cdef Reading examine(self, Shape shape, Clues* clues) noexcept nogil:
         """Fills in the clues that take no alignment."""
         cdef Run run = before_runs()
@@ -191,7 +209,7 @@ cdef class Profile:
         cdef int size = self.size, role, previous_role = AT_EDGE, step_held, run_held
         cdef int rarest_step = size, rarest_run = size, rarest_edge = size, rarest_space = size
         cdef int[<int>ROLES] rarest_symbol = [size, size, size, size, size, size]
-        cdef int slot, first_step = size, commonest_lacking = 0
+        cdef int slot, first_step = size, rarest_unsuited = size, commonest_lacking = 0
         cdef double logarithms = 0, rarities = 0, new_steps = 0
         cdef int64_t runs = 0
         cdef uint8_t[256] present
@@ -205,6 +223,8 @@ cdef class Profile:
                 if is_quantity(shape, run):
                     run_held = with_natural_tails(self.held + cells.step, run.end)
             present[cells.symbol] = True
+            if not suits_numbers[run.kind]:
+                rarest_unsuited = min(rarest_unsuited, self.held[cells.symbol])
             rarest_symbol[role] = min(rarest_symbol[role], self.held[cells.symbol])
             rarest_step = min(rarest_step, step_held)
             rarest_run = min(rarest_run, run_held)
@@ -229,6 +249,7 @@ cdef class Profile:
         # One stray character makes two new steps.
         clues.many_new_steps = min(max(0, new_steps - 2) / 3, 1)
         clues.new_letter = novelty(rarest_symbol[<int>ALPHANUMERIC], size)
+        clues.new_in_numbers = novelty(rarest_unsuited, size)
         clues.lacking = novelty(size - commonest_lacking, size)
         clues.rare_edge = rarity[rarest_edge] - rarity[size]
         clues.rare_exotic = rarity[rarest_symbol[<int>EXOTIC]] - rarity[size]

@@ -14,6 +14,7 @@ cdef struct Clues:
     double new_step
     double many_new_steps
     double new_letter
+    double new_in_numbers
     double lacking
     double rare_edge
     double rare_exotic
