@@ -102,6 +102,12 @@ def test_every_code_point_is_encoded_as_python_does_without_growing_the_string()
     assert [sys.getsizeof(value) for value in values] == sizes
 
 
+def test_codes_at_the_edges_of_two_bytes_in_every_place():
+    rng, codes = random.Random(0), "\0\x7f\u0800\uffff" + "\x80ж\u07ff" * 6
+    values = ["".join(rng.choices(codes, k=rng.randrange(14))) for _ in range(5000)]
+    assert Census(values)._sample().to_dict() == Counter(value.encode() for value in values)
+
+
 def test_subclasses_of_str_and_bytes():
     assert Census([np.str_("a"), np.str_("é"), np.bytes_(b"a")]) == Census(["a", "é", "a"])
 

@@ -12,9 +12,13 @@ from cpython.unicode cimport (
     PyUnicode_GET_LENGTH,
     PyUnicode_KIND,
 )
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from heresy._values.sources import open_source
+
+cdef extern from "Python.h":
+    const bint PY_LITTLE_ENDIAN
 
 cdef extern from "heresy/_system/scalar.h":
     void prefetch(const void*)
@@ -29,10 +33,25 @@ ctypedef fused code_t:
     uint32_t
 
 
+cdef inline bint four_to_utf8(const void* codes, uint8_t* out) noexcept:
+    """Four 16-bit codes at once, if each takes two bytes, as Cyrillic, Greek and Arabic do."""
+    cdef uint64_t four, each = 0x0001000100010001
+    memcpy(&four, codes, sizeof(four))
+    if four & 0xF800 * each or ~(four + 0x7F80 * each) & 0x8000 * each:
+        return False
+    four = 0x80C0 * each | (four >> 6 & 0x1F * each) | (four & 0x3F * each) << 8
+    memcpy(out, &four, sizeof(four))
+    return True
+
+
 cdef Py_ssize_t to_utf8(const code_t* codes, Py_ssize_t length, uint8_t* out) noexcept:
-    cdef Py_ssize_t i, size = 0
+    cdef Py_ssize_t i = 0, size = 0
     cdef uint32_t code, wide
-    for i in range(length):
+    if code_t is uint16_t and PY_LITTLE_ENDIAN and length >= 4:
+        while i < length and four_to_utf8(codes + min(i, length - 4), out + 2 * min(i, length - 4)):
+            i += 4
+        size = 2 * min(i, length)
+    for i in range(i, length):
         code = codes[i]
         if code < 0x800:
             # Spaces and accents come at random, so a branch on the width would often be wrong.
@@ -138,6 +157,7 @@ cdef class Batch:
         cdef Text* texts = self.texts + self.count
         cdef int64_t size = 0
         cdef Py_ssize_t i = 0
+        cdef char* ahead
         try:
             while i < count and size < BATCH_BYTES:
                 if i + PREFETCH_DISTANCE < count:
@@ -148,7 +168,9 @@ cdef class Batch:
                         prefetch(texts[i].data + texts[i].size // 2)
                 else:
                     # The next few are likely not ASCII either, and such a header fills its line.
-                    prefetch(<char*>values[min(i + 8, count - 1)] + CACHE_LINE + 16)
+                    ahead = <char*>values[min(i + PREFETCH_DISTANCE, count - 1)]
+                    prefetch(ahead + CACHE_LINE)
+                    prefetch(ahead + 2 * CACHE_LINE - 16)
                     self._convert(<object>values[i], &texts[i], index + i)
                 size += texts[i].size
                 i += 1
