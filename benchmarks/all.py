@@ -1,6 +1,6 @@
 """Every speed benchmark, each in a process of its own and on one thread.
 
-python benchmarks/all.py                     all of them, in about ten minutes
+python benchmarks/all.py                     all of them, in about twelve minutes
 python benchmarks/all.py detection frames    some
 """
 
