@@ -15,6 +15,8 @@ from cpython.unicode cimport (
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from heresy._values.table cimport load64
+
 from heresy._values.sources import open_source
 
 cdef extern from "Python.h":
@@ -33,10 +35,9 @@ ctypedef fused code_t:
     uint32_t
 
 
-cdef inline bint four_to_utf8(const void* codes, uint8_t* out) noexcept:
+cdef inline bint four_to_utf8(const uint16_t* codes, uint8_t* out) noexcept:
     """Four 16-bit codes at once, if each takes two bytes, as Cyrillic, Greek and Arabic do."""
-    cdef uint64_t four, each = 0x0001000100010001
-    memcpy(&four, codes, sizeof(four))
+    cdef uint64_t four = load64(<const uint8_t*>codes), each = 0x0001000100010001
     if four & 0xF800 * each or ~(four + 0x7F80 * each) & 0x8000 * each:
         return False
     four = 0x80C0 * each | (four >> 6 & 0x1F * each) | (four & 0x3F * each) << 8
@@ -48,6 +49,7 @@ cdef Py_ssize_t to_utf8(const code_t* codes, Py_ssize_t length, uint8_t* out) no
     cdef Py_ssize_t i = 0, size = 0
     cdef uint32_t code, wide
     if code_t is uint16_t and PY_LITTLE_ENDIAN and length >= 4:
+        # The last four overlap those before them, so that no tail is left.
         while i < length and four_to_utf8(codes + min(i, length - 4), out + 2 * min(i, length - 4)):
             i += 4
         size = 2 * min(i, length)
@@ -167,7 +169,7 @@ cdef class Batch:
                     if texts[i].size > CACHE_LINE:
                         prefetch(texts[i].data + texts[i].size // 2)
                 else:
-                    # The next few are likely not ASCII either, and such a header fills its line.
+                    # Those ahead are likely not ASCII either, and such a header fills its line.
                     ahead = <char*>values[min(i + PREFETCH_DISTANCE, count - 1)]
                     prefetch(ahead + CACHE_LINE)
                     prefetch(ahead + 2 * CACHE_LINE - 16)
