@@ -28,7 +28,6 @@ from heresy._judge.rule import Rule
 NAMES = list(weights_module.WEIGHTS)
 RELEASED = np.array(list(weights_module.WEIGHTS.values()))
 SEEDS = range(3, 9)
-REPORTED_SEEDS = range(3)
 FOLDS = 3
 ROUNDS = 6  # the terms depend on whom the weights set aside, so the two are settled in turn
 FALSE_ALARM_COST = 15  # of flagging all of an untouched bag, where 1 is an F1 of nothing
@@ -193,9 +192,10 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--validate", action="store_true")
     parser.add_argument("--ablate", action="store_true")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2], help="to report on")
     args = parser.parse_args()
     columns = quality.load(args.data / "columns.jsonl.gz")
-    cases = [case for seed in REPORTED_SEEDS for case in quality.all_cases(seed, args.data)]
+    cases = [case for seed in args.seeds for case in quality.all_cases(seed, args.data)]
 
     if args.validate:
         tables = sorted({table_of(column["name"]) for column in columns})
