@@ -34,7 +34,7 @@ def real_cases(shared):
 def test_quality_on_real_columns(real_cases):
     found = figures(real_cases)
     assert found["planted AP"] >= 0.962
-    assert found["planted F1"] >= 0.876
+    assert found["planted F1"] >= 0.8769
     assert found["untouched flagged"] <= 0.0025
     assert found["dirty F1"] >= 0.73
 
