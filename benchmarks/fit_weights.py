@@ -32,7 +32,11 @@ from heresy._evidence.evidence import FITTED
 TERMS = [(name, term) for name, weights in FITTED.items() for term in weights.terms]
 FIRST_TERM = {name: TERMS.index((name, weights.terms[0])) for name, weights in FITTED.items()}
 GENERAL = ("structure", "small classes", "large classes")
-IS_SPECIFIC = np.array([not name.startswith("structure") for name, _ in TERMS])
+IS_SPECIFIC = np.array([name != "structure" for name, _ in TERMS])
+IS_BIAS = np.array([term.endswith("bias") for _, term in TERMS])
+IS_CAUTIOUS = np.array([name not in GENERAL for name, _ in TERMS])
+CAUTION = 0.75  # log-odds; a sort with few real cases is surer of them than other tables bear out
+EVERY_TERM = np.ones(len(TERMS), bool)
 FOLDS = 3
 ROUNDS = 4  # the terms depend on which values the weights set aside, so the two settle in turn
 # What all the bags of each suite together count for.
@@ -42,15 +46,16 @@ STAKES = {
     "planted": 0.7,
     "accidents": 0.25,
     "spoiled": 0.5,
-    "untouched": 0.6,
+    "untouched": 0.4,
+    "thinned": 0.3,
 }
 LOG_LOSS_SHARE = 0.15  # keeps the ranking honest far from the cut
 ALONE_SHARE = 0.05
 MISLABELLED = 0.005
 SHRINKAGE = 7e-6
-LIKENESS = 1e-3  # draws together the weights that one term has in different genres of bag
 PLAINLY_HONEST = 0.1  # a score; only one in THINNING such values is looked at
 THINNING = 20
+LARGE_FAMILY = 8  # columns
 A_FEW = [(8, 0.1), (12, 0.08), (30, 0.04), (200, 0.005), (2000, 0.001)]  # sizes and rates
 A_FEW_PERCENT = [(size, rate) for size in (200, 500, 2000) for rate in (0.01, 0.03, 0.1)]
 MIXTURES = [(0.6, 0.4), (0.8, 0.2), (0.9, 0.1), (0.5, 0.3, 0.2), (0.6, 0.25, 0.15)]
@@ -64,14 +69,20 @@ class Bag:
     weights: list[int]
     is_odd: list[bool]
     is_labelled: bool = True  # if not, its own values may have defects
+    stake: float = 1  # beside the other bags of its suite
 
 
-def real_bag(column):
-    """Each distinct value counts once, as in defects.py."""
-    values = sorted(set(column["values"]) - set(column["grey"]))
-    is_odd = [value in column["defects"] for value in values]
-    suite = "defects" if column["defects"] else "clean"
-    return Bag(suite, heresy.Census(column["values"]), values, [1] * len(values), is_odd)
+def real_bags(columns):
+    """Each distinct value counts once, as in defects.py. A large family repeats its own quirks."""
+    sizes = Counter(column["family"] for column in columns)
+    for column in columns:
+        values = sorted(set(column["values"]) - set(column["grey"]))
+        is_odd = [value in column["defects"] for value in values]
+        suite = "defects" if column["defects"] else "clean"
+        stake = min(1, LARGE_FAMILY / sizes[column["family"]]) ** 0.5
+        yield Bag(
+            suite, heresy.Census(column["values"]), values, [1] * len(values), is_odd, stake=stake
+        )
 
 
 def bags_of(suite, cases, unlabelled=()):
@@ -81,7 +92,7 @@ def bags_of(suite, cases, unlabelled=()):
         is_odd = [value in odd for value in counts]
         census = heresy.Census(case.values)
         is_labelled = case.name.partition(" n=")[0] not in unlabelled
-        own_suite = suite if odd else "untouched"
+        own_suite = suite if odd or suite == "thinned" else "untouched"
         yield Bag(own_suite, census, [*counts], [*counts.values()], is_odd, is_labelled)
 
 
@@ -93,6 +104,28 @@ def mixed_columns(rng):
         parts = zip(rng.sample(names, len(shares)), shares, strict=True)
         values = [v for name, share in parts for v in invented.column(name, int(1000 * share))]
         yield {"name": f"mixed {number}", "values": values}
+
+
+def thinned_cases(columns, rng):
+    """The honest values of real columns, but with only one or two left of some minority.
+
+    Real tables have such rarities, as of "West Point" among one-word towns, but too few to fit to.
+    """
+    for column in columns:
+        doubtful = {*column["defects"], *column["grey"]}
+        values = [value for value in column["values"] if value not in doubtful]
+        kinds = {value: set(quality.outline(value)) for value in set(values)}
+        holders = Counter(kind for value in values for kind in kinds[value])
+        minor = sorted(kind for kind, count in holders.items() if 3 <= count <= 0.7 * len(values))
+        for kind in rng.sample(minor, min(2, len(minor))):
+            kept = [value for value in values if kind not in kinds[value]]
+            rare = rng.sample(
+                [value for value in values if kind in kinds[value]], rng.choice([1, 2])
+            )
+            if len(set(kept)) > 1:
+                yield quality.Case(
+                    "thinned", column["name"], kept + rare, np.zeros(len(kept + rare), bool)
+                )
 
 
 def has_fixed_shape(values):
@@ -120,7 +153,8 @@ def training_bags(wild, others):
     made += mixed_columns(rng)
     clean, names = defects.clean(wild), {column["name"] for column in others}
     return [
-        *map(real_bag, wild),
+        *real_bags(wild),
+        *bags_of("thinned", thinned_cases(wild, rng)),
         *bags_of("planted", quality.planted_cases(clean, 3, PLANTERS)),
         *bags_of("planted", quality.planted_cases(others + made, 3, PLANTERS), names),
         *bags_of("planted", quality.planted_cases(others, 4, PLANTERS), names),
@@ -147,8 +181,8 @@ def traces(bag):
                 continue
             weight *= THINNING
         sums, unfitted = model._judge.trace(value)
-        if not (is_odd or bag.is_labelled):
-            sums = [each for each in sums if each[0].startswith(GENERAL)]
+        if not (is_odd or bag.is_labelled) or bag.suite == "thinned":
+            sums = [each for each in sums if each[0] in GENERAL]
         found[tuple((name, *terms) for name, terms in sums), unfitted, is_odd] += weight
     return found
 
@@ -176,8 +210,10 @@ class Table:
         self.bag, self.counts, self.is_odd = np.array(values).T
         self.odd = self.counts * self.is_odd
         self.totals = self.by_bag(self.odd)
-        sizes = Counter(bag.suite for bag in bags)
-        self.bag_stakes = np.array([STAKES[bag.suite] / sizes[bag.suite] for bag in bags])
+        sizes = Counter()
+        for bag in bags:
+            sizes[bag.suite] += bag.stake
+        self.bag_stakes = np.array([STAKES[b.suite] * b.stake / sizes[b.suite] for b in bags])
         # What one mistake costs in each bag, roughly.
         self.stakes = self.counts * (self.bag_stakes / (self.totals + 1))[self.bag]
         self.specific = np.flatnonzero(abs(self.terms) @ IS_SPECIFIC)
@@ -212,36 +248,27 @@ class Table:
         chance = expit(gravest + softness * np.log(total))
         loss, slope = loss_of(chance)
         slope = (slope * chance * (1 - chance) / total)[self.value_of] * pulls
-        unlike = weights - GENRE_MEANS @ weights
-        loss += SHRINKAGE * weights @ weights + LIKENESS * unlike @ unlike
+        loss += SHRINKAGE * weights @ weights
         # Each specific sort must also be right alone, or the others would let it drift.
         wrongness = sums[self.specific] * self.specific_signs
         loss += self.specific_stakes @ np.logaddexp(0, wrongness)
         slope[self.specific] += self.specific_stakes * self.specific_signs * expit(wrongness)
-        return loss, slope @ self.terms + 2 * SHRINKAGE * weights + 2 * LIKENESS * unlike
+        return loss, slope @ self.terms + 2 * SHRINKAGE * weights
 
-    def minimise(self, loss_of, start, used=True, softness=0.3, steps=160):
-        # Terms that are rare or small take longer strides.
+    def minimise(self, loss_of, start, used=EVERY_TERM, softness=0.3, steps=60):
+        # Many terms go together, so steps are taken along axes on which they do not.
         stakes = self.stakes[self.value_of] * expit(self.terms @ start + 2) ** 0.5
-        stride = used / np.sqrt(stakes @ self.terms.power(2) / 20 + 30 * SHRINKAGE)
+        curvature = ((self.terms.T * stakes) @ self.terms).toarray() * np.outer(used, used) / 20
+        sizes, axes = np.linalg.eigh(curvature + 10 * SHRINKAGE * np.eye(len(start)))
+        stride = (axes / np.sqrt(sizes)) @ axes.T * used
 
         def objective(step):
-            loss, slope = self.objective(loss_of, start + stride * step, softness)
-            return loss, stride * slope
+            loss, slope = self.objective(loss_of, start + stride @ step, softness)
+            return loss, slope @ stride
 
         options = {"maxiter": steps, "maxcor": 40}
         found = minimize(objective, 0 * start, jac=True, method="L-BFGS-B", options=options)
-        return start + stride * found.x, found.fun
-
-
-def genre_means():
-    """The matrix that averages each term over the genres that have it."""
-    family = [(name.split(" of ")[0], term) for name, term in TERMS]
-    alike = np.array([[one == other for other in family] for one in family], float)
-    return alike / alike.sum(axis=1)
-
-
-GENRE_MEANS = genre_means()
+        return start + stride @ found.x, found.fun
 
 
 def settle(bags, weights, rounds):
@@ -250,16 +277,17 @@ def settle(bags, weights, rounds):
         table = Table(bags, weights)
         found, loss = table.minimise(table.task_loss, weights)
         weights = (weights + 2 * found) / 3
-    return weights.round(2), loss
+    return weights, loss
 
 
 def fit(bags):
     """Plain logistic regression first, and then the loss that counts."""
-    weights = np.array([-4.0 * term.endswith("bias") for _, term in TERMS])
+    weights = -4.0 * IS_BIAS
     for _ in range(2):
         table = Table(bags, weights)
         weights, _ = table.minimise(table.log_loss, weights, softness=1)
-    return settle(bags, weights, ROUNDS)
+    weights, loss = settle(bags, weights, ROUNDS)
+    return (weights - CAUTION * IS_BIAS * IS_CAUTIOUS).round(2), loss
 
 
 def released():
@@ -292,14 +320,14 @@ def validate(wild, others):
 
 
 def ablate(bags):
-    table = Table(bags, released())
-    weights, best = table.minimise(table.task_loss, released())
-    families = [(name.split(" of ")[0], term) for name, term in TERMS]
-    for family in dict.fromkeys(families):
-        if not family[1].endswith("bias"):
-            used = np.array([each != family for each in families])
+    fitted = released() + CAUTION * IS_BIAS * IS_CAUTIOUS
+    table = Table(bags, fitted)
+    weights, best = table.minimise(table.task_loss, fitted)
+    for index, (name, term) in enumerate(TERMS):
+        if not term.endswith("bias"):
+            used = np.arange(len(TERMS)) != index
             loss = table.minimise(table.task_loss, weights * used, used, steps=25)[1]
-            print(f"{loss - best:+.4f} without", *family, flush=True)
+            print(f"{loss - best:+.4f} without", name, term, flush=True)
 
 
 def main():

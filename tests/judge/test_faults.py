@@ -51,6 +51,9 @@ def short(value):
         (RUSSIAN, "Мoсква", "damage", "Москва"),
         (RUSSIAN, "Москва".encode().decode("cp1251"), "damage", "Москва"),
         (POSTCODES, "2134", "damage", "02134"),
+        (NAMES, '"Bodo ""Bo"" Kara"', "damage", 'Bodo "Bo" Kara'),
+        (NAMES, "Fr\u0329d\u0329ric", "damage", None),
+        (NAMES, "BodoÃ_s", "damage", None),
         (GENES, "1-Mar", "damage", None),
         (GENES, "2.04E+11", "damage", None),
         (NAMES, "N/A", "placeholder", None),
@@ -63,6 +66,7 @@ def short(value):
         (YEARS, "0", "placeholder", None),
         (DATES, "1900-01-01", "placeholder", None),
         (DATES, "9999-12-31", "placeholder", None),
+        (DATES, "99999", "placeholder", None),
         (CITIES, "BIRMINGHAM", "spelling", "Birmingham"),
         (CITIES, "Sao Paulo", "spelling", "São Paulo"),
         (CITIES, "St Louis", "spelling", "St. Louis"),
@@ -157,6 +161,15 @@ def test_one_odd_value_among_eight(honest, odd):
         [f"{name:30}" for name in NAMES],
         [*invented.column("short dates", 300), "2/29/2020"],
         [*NAMES, "O'Neil"],
+        [*NAMES, "de Lorenzo"],
+        ["Georgia", "Iowa", "Illinois", "Ohio", "Nebraska", "Maine"] * 90 + ["New Mexico"],
+        ["car"] * 200 + ["bus"] * 80 + ["rail"] * 90 + ["carpool"] * 30,
+        ["Binder"] * 15 + ["Pencil"] * 13 + ["Desk"] * 3 + ["Pen"] * 5,
+        ["LRT"] * 800 + ["Substance"] * 190,
+        ["1 year"] * 50 + ["2 years"] * 40 + ["5 years"] * 30 + ["6 months"] * 20,
+        ["1", "2"] * 10 + ["0"] * 10,
+        [f"{RNG.lognormvariate(6, 2):.1f}" for _ in range(900)] + ["23000000.0"],
+        ["1993-1996"] * 120 + ["1997-1999"] * 190 + ["2000-"] * 145,
         ["שלום", "ספר", "עולם", "חלון", "\u200fבית"] * 20,
         ["کتاب\u200cها", "خانه", "درخت", "پنجره", "آسمان"] * 20,
     ],
@@ -201,6 +214,56 @@ def test_rival_conventions_are_one_finding(honest, rewrite, texts):
     assert verdict.heretics == []
     assert [pattern.text for pattern in verdict.mixed] == texts
     assert "no clear majority" in repr(verdict)
+
+
+@pytest.mark.parametrize("filler", ["-1", "0", "99999"])
+def test_a_sentinel_that_fills_a_column_of_text_hides_nothing(filler):
+    files = [f"report_{year}.xlsx" for year in range(1990, 2020)]
+    verdict = heresy.detect([filler] * 400 + files + ["report_2020.xlsx "])
+    assert [heretic.value for heretic in verdict.heretics] == ["report_2020.xlsx "]
+    assert verdict.model.is_placeholder(filler)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [">=7.25"] * 187 + ["<7.25"] * 13,
+        [f"{n % 12 + 1}.{n % 40 + 10} h" for n in range(300)] + ["10-12 h"],
+        ["NE"] * 300 + ["NV"] * 20 + ["CA"] * 200 + ["Nevada"],
+        [f"{n:04}" for n in range(100, 1500, 7)] + [f"{n:02}" for n in range(1, 40)],
+        ["Diesease control"] * 51 + ["Disease control"] * 15 + ["Day care"] * 70,
+    ],
+    ids=lambda values: values[-1],
+)
+def test_no_suggestion_changes_what_a_value_means(values):
+    assert [each.suggestion for each in found(values).values() if each.suggestion] == []
+
+
+def test_the_case_of_the_others_settles_a_tie():
+    heretics = found([*NAMES, "Tweed of Mc", "TWEED OF MC"])
+    assert {value: each.suggestion for value, each in heretics.items()} == {
+        "TWEED OF MC": "Tweed of Mc"
+    }
+
+
+@pytest.mark.parametrize(
+    ("honest", "odd", "reason"),
+    [
+        (NAMES, "114", "is a number, where all the others are text"),
+        (PRICES, "unit_price", "is text, where all the others are numbers or codes"),
+    ],
+    ids=short,
+)
+def test_a_value_of_another_genre(honest, odd, reason):
+    [heretic] = found([*honest, odd]).values()
+    assert (heretic.value, heretic.kind, heretic.reason) == (odd, "stray", reason)
+
+
+def test_values_cut_off_at_a_width():
+    ends = ["Pharmaceuticals", "Laboratories", "Inc"]
+    firms = {f"{name.split()[0][: 3 + n % 9]} {ends[n % 3]}" for n, name in enumerate(NAMES[:50])}
+    cut = {firm[:20] for firm in firms if len(firm) > 20 and firm[19] != " "}
+    assert found([firm[:20] for firm in firms]).keys() == cut
 
 
 def test_unrelated_formats_are_no_rivals():
@@ -253,7 +316,7 @@ def test_a_value_unlike_the_rest_is_stray_whatever_else_it_has():
         ("trailing-spaces", lambda value: value.endswith(" "), str.strip),
         ("entities", lambda v: "&" in v, lambda v: v.replace("&amp;", "&").replace("&#39;", "'")),
         ("case-variants", str.istitle, str.lower),
-        ("short-codes", lambda value: value == "English", lambda value: "EN"),
+        ("short-codes", lambda value: value == "English", lambda value: None),
         ("one-more-digit", lambda value: False, None),
     ],
     ids=short,

@@ -16,5 +16,5 @@ dates      calendar
 numbers    numerals, notation, scale
 variants   letters, fingerprints
 typos      letters, lexicon
-structure  profile, references, classes, deviation
+structure  profile, references, genres, classes, deviation
 """

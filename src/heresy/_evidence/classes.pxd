@@ -7,6 +7,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from heresy._evidence.bag cimport Bag, Value
+from heresy._evidence.genres cimport Kinship
 from heresy._evidence.references cimport MAX_REFERENCES, Distances, References
 
 # What is known of the class of one reference.
@@ -27,7 +28,9 @@ cdef class Classes:
 
     cdef void learn(self, Bag bag, const Distances* of_shapes) noexcept nogil
     # That a value is a heretic for its class, which is that of its nearest reference.
-    cdef double log_odds(self, const Value* value, const Distances* distances) noexcept nogil
+    cdef double log_odds(
+        self, const Value* value, const Kinship* kin, const Distances* distances
+    ) noexcept nogil
     cdef int nearest(self, const Distances* distances) noexcept nogil
     cdef void _find_core(self, const Distances* of_shapes, uint8_t* in_core) noexcept nogil
     cdef double _gap(

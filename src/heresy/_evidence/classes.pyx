@@ -16,7 +16,6 @@ cpdef enum _Term:
     BIAS
     RARITY
     VARIETY
-    GAP
     IS_FAR
     FOREIGNNESS
     CORE_SHARE
@@ -27,6 +26,10 @@ cpdef enum _Term:
     SCATTER
     UNIQUENESS
     CORE_UNIQUENESS
+    IS_MORE_WORDS
+    RARE_GROUP
+    MOTLEY
+    COMPANY
 
 cdef Weights SMALL_WEIGHTS = Weights("small classes", _Term)
 cdef Weights LARGE_WEIGHTS = Weights("large classes", _Term)
@@ -104,8 +107,10 @@ cdef class Classes:
             rank = min(rank, distances.to[i] * MAX_REFERENCES + i)
         return rank % MAX_REFERENCES
 
-    cdef double log_odds(self, const Value* value, const Distances* distances) noexcept nogil:
-        cdef double[CORE_UNIQUENESS + 1] terms
+    cdef double log_odds(
+        self, const Value* value, const Kinship* kin, const Distances* distances
+    ) noexcept nogil:
+        cdef double[COMPANY + 1] terms
         if self.references.count < 2:
             return -INFINITY
         cdef const Class* own = &self.classes[self.nearest(distances)]
@@ -115,7 +120,6 @@ cdef class Classes:
         terms[<int>BIAS] = 1
         terms[<int>RARITY] = -log(own.share + 0.01)
         terms[<int>VARIETY] = own.variety
-        terms[<int>GAP] = log(0.1 + own.gap)
         terms[<int>IS_FAR] = own.gap * tightness
         terms[<int>FOREIGNNESS] = own.foreignness
         terms[<int>CORE_SHARE] = self.core.share
@@ -126,6 +130,10 @@ cdef class Classes:
         terms[<int>SCATTER] = self.scatter
         terms[<int>UNIQUENESS] = own.uniqueness
         terms[<int>CORE_UNIQUENESS] = self.core.uniqueness
+        terms[<int>IS_MORE_WORDS] = kin.is_more_words
+        terms[<int>RARE_GROUP] = kin.rare_group
+        terms[<int>MOTLEY] = kin.motley
+        terms[<int>COMPANY] = kin.company
         if own.share < LARGE:
             return SMALL_WEIGHTS.weigh(terms, value)
         return LARGE_WEIGHTS.weigh(terms, value)

@@ -34,6 +34,7 @@ from heresy._evidence.evidence cimport (
     replaced,
     so_many,
 )
+from heresy._values.column cimport Text
 
 from heresy._evidence.checks import checked
 
@@ -75,6 +76,14 @@ cdef inline bint is_sentinel(const Date* date) noexcept nogil:
     if date.first <= 1 and date.second <= 1:
         return date.year in (1000, 1601, 1753, 1800, 1900, 1901, 1904, 1970, 2099, 2999, 3000)
     return date.year in (1899, 1969, 2099, 2999) and date.first + date.second >= 12 + 30
+
+
+cdef inline bint is_nines(Text text) noexcept nogil:
+    cdef int64_t at
+    for at in range(text.size):
+        if text.data[at] != b"9":
+            return False
+    return text.size > 2
 
 
 cdef inline int only_order(const Date* date) noexcept nogil:
@@ -225,13 +234,17 @@ cdef class Dates(Evidence):
             clue.is_final, clue.cause = True, self.fault_of(&date)
             if clue.cause != FINE:
                 clue.log_odds = LIKELY if clue.cause in (OTHER_PADDING, FAR_YEAR) else CERTAIN
+        elif is_nines(value.text) and others < self.dates:
+            clue.is_final, clue.cause, clue.log_odds = True, SENTINEL, CERTAIN
         elif others < OTHER_FORMAT * self.weight or others == 1 and self.dates >= 5:
             clue.cause, clue.log_odds = NO_DATE, LIKELY
         return clue
 
     cdef bint is_placeholder(self, const Value* value) noexcept nogil:
         cdef Date date
-        return read_date(value.text, &date) and self.stands_for_none(&date)
+        if read_date(value.text, &date):
+            return self.stands_for_none(&date)
+        return is_nines(value.text)
 
     cdef bint has_both_orders(self) noexcept nogil:
         cdef int64_t months = self.usual[<int>MONTH_FIRST], days = self.usual[<int>DAY_FIRST]
@@ -267,9 +280,9 @@ cdef class Dates(Evidence):
             if memchr(value.shape.kinds, DIGIT, min(1, value.shape.length)):
                 return "format", "broken dates", f"{reason} {usual}"
             return "stray", "no date", f"{reason} {usual}"
-        read_date(value.text, &date)
         if clue.cause == SENTINEL:
-            return "placeholder", "dates that stand for none", "is a date that stands for none"
+            return "placeholder", "dates that stand for none", "stands for a missing date"
+        read_date(value.text, &date)
         if clue.cause == NO_SUCH_DAY:
             return "impossible", "days that do not exist", missing_day(&date)
         if clue.cause == NO_SUCH_TIME:

@@ -4,7 +4,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from heresy._distance.kinds cimport DIGIT, Kind, is_alphanumeric, is_letter, kind_table, read_shape
+from heresy._distance.kinds cimport DIGIT, Kind, is_alphanumeric, kind_table, read_shape
 from heresy._evidence.bag cimport EDGE, Run, before_runs, next_run
 from heresy._evidence.evidence cimport decoded, so_many
 from heresy._evidence.profile cimport LENGTH_CELLS, SHORT_RUN, UNSEEN, Counters, counters_of
@@ -131,10 +131,6 @@ cdef tuple describe_deviation(Profile profile, double long_length, const Value* 
     # The broadest fault wins, unless a narrower one is far rarer.
     cdef double broad = min(rare, 4 * max(1, length.count))
     if symbol.count <= broad:
-        if 2 * foreign > value.shape.length and is_letter(symbol.run.kind):
-            if 5 * profile.letter_share() < 1:
-                reason = "is text, where the others are numbers or codes"
-                return "stray", "text among numbers or codes", reason
         narrow(value, symbol.run.start, symbol.run.end, clue)
         reason = f"has {one(symbol.run.kind)}, {unlike(profile, symbol.count)}"
         if foreign > 2 or lacked != UNSEEN:

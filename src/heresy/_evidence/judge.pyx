@@ -173,7 +173,7 @@ cdef class Judge:
         if evidence is None:
             return None
         words = evidence.explain(&reading.value, &clue)
-        if clue.log_odds < 2 * SURE:
+        if clue.log_odds < LIKELY / 2.0:
             # A stray comma is beside the point in a value that is wholly unlike the rest.
             evidence = self._decide(&reading.value, to_score(LIKELY), &graver)
             if evidence is not None:
@@ -196,6 +196,7 @@ cdef class Judge:
             if not mended or mended in tried:
                 break
             tried.append(mended)
+            cut = max(cut, to_score(SURE / 2.0))  # a doubtful repair must not ride on a sure one
             reading = Reading(self, mended.encode("utf-8", "surrogateescape"))
         if len(tried) == 1 or self._has_grave_fault(&reading.value):
             return None

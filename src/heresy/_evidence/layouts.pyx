@@ -5,10 +5,17 @@ whether 1% of the bag have it or 30%.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
-from heresy._distance.kinds cimport DIGIT, Kind, is_alphanumeric, kind_table
+from heresy._distance.kinds cimport (
+    DIGIT,
+    OTHER_PUNCTUATION,
+    OTHER_SPACE,
+    Kind,
+    is_alphanumeric,
+    kind_table,
+)
 from heresy._evidence.bag cimport Bag, Shape, Value, shape_at
 from heresy._evidence.digests cimport Digests, digest, look_up
 from heresy._evidence.evidence cimport (
@@ -40,9 +47,10 @@ cpdef enum _Term:
     SHARE
     LEADER_SHARE
     HAS_NO_MARKS
-    LEADER_HAS_NO_MARKS
 
 cdef Weights WEIGHTS = Weights("layouts", _Term)
+
+cdef uint8_t[256] is_separator
 
 cdef struct Layout:
     uint64_t characters  # a hash of the kinds of its letters and digits; 0 if it is no code
@@ -56,6 +64,16 @@ cdef struct Leader:
     Kind kinds[<int>MAX_LENGTH]
 
 
+cdef void fill_table() noexcept:
+    """Other marks, as in "<7.25" and "12%", say something."""
+    for mark in b" -./\\_,:()":
+        is_separator[kind_table()[mark]] = True
+    is_separator[<int>OTHER_PUNCTUATION] = is_separator[<int>OTHER_SPACE] = True
+
+
+fill_table()
+
+
 cdef Layout layout_of(Shape shape) noexcept nogil:
     cdef Layout layout = Layout(0, 0, 0)
     cdef int i, digits = 0
@@ -66,6 +84,8 @@ cdef Layout layout_of(Shape shape) noexcept nogil:
             layout.characters = extended(layout.characters, kind)
             layout.count += 1
             digits += kind == DIGIT
+        elif not is_separator[kind]:
+            return Layout(0, 0, 0)
         elif kind != kind_table()[ord("-")] or i and is_alphanumeric(shape.kinds[i - 1]):
             layout.marks = extended(layout.marks, kind)  # but not a minus sign
     if digits < LEAST_DIGITS:
@@ -128,7 +148,7 @@ cdef class Layouts(Evidence):
     cdef Clue examine(self, const Value* value) noexcept nogil:
         cdef Layout layout = layout_of(value.shape)
         cdef const Leader* leader = self.leader_of(layout)
-        cdef double[LEADER_HAS_NO_MARKS + 1] terms
+        cdef double[HAS_NO_MARKS + 1] terms
         if leader == NULL:
             return no_clue()
         if not is_clear_minority(self.share_of(layout), self.share_of(leader.layout)):
@@ -140,7 +160,6 @@ cdef class Layouts(Evidence):
         terms[<int>SHARE] = self.share_of(layout)
         terms[<int>LEADER_SHARE] = self.share_of(leader.layout)
         terms[<int>HAS_NO_MARKS] = layout.marks == 0
-        terms[<int>LEADER_HAS_NO_MARKS] = leader.layout.marks == 0
         return Clue(WEIGHTS.weigh(terms, value), False, 0, 0, value.text.size)
 
     cdef bint is_split(self) noexcept nogil:
@@ -171,8 +190,10 @@ cdef class Layouts(Evidence):
         """Pours the letters and digits into the leader's shape."""
         cdef const Leader* leader = self.leader_of(layout_of(value.shape))
         text, usual = text_of(value), written(leader.kinds, leader.length)
-        if not (text + usual).isascii() or "+" in text[1:]:
+        if not (text + usual).isascii():
             return None
+        if leader.layout.count < 2 * LEAST_DIGITS and not any(map(str.isalpha, text)):
+            return None  # "10-12", "10.12" and "10:12" are different things
         is_regrouped = not breaks_in(text) <= breaks_in(usual)
         if is_regrouped and (2 * leader.weight <= self.weight or len(breaks_in(text)) < 2):
             return None

@@ -31,6 +31,7 @@ cdef class Notation:
     cdef Scale scale  # without what may be sentinels
     cdef int64_t weight  # of the bag
     cdef int64_t numbers  # of its numbers
+    cdef int64_t distinct
     cdef uint64_t unit  # the commonest of each
     cdef uint8_t point
     cdef int width

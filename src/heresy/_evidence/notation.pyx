@@ -13,6 +13,7 @@ from heresy._evidence.checks import checked
 cdef enum:
     DRAWN = 512  # about so many distinct numbers give the scale
     LEAST_CODE = 3  # digits
+    SMALL_COUNT = 4  # whole numbers that come this low may well come to 0
     POSTCODE = 5  # a shorter width, if no zero is left to tell of codes, is taken for a quantity's
     FIRST_YEAR = 1700
     LAST_YEAR = 2060
@@ -86,7 +87,7 @@ cdef class Notation:
 
     cdef int _count_numbers(self, Bag bag, double* drawn, Py_ssize_t stride) except -1 nogil:
         cdef int64_t[MAX_DIGITS + 1] widths, places
-        cdef int64_t i, weight, count, leading = 0, years = 0, distinct = 0
+        cdef int64_t i, weight, count, leading = 0, years = 0
         cdef Py_ssize_t drawn_count = 0
         cdef Numeral numeral
         memset(widths, 0, sizeof(widths))
@@ -107,7 +108,7 @@ cdef class Notation:
                 drawn[drawn_count] = numeral.number
                 drawn_count += 1
             self.numbers += weight
-            distinct += 1
+            self.distinct += 1
             widths[numeral.digits] += weight
             places[numeral.places] += weight
             years += weight * (FIRST_YEAR <= numeral.number <= LAST_YEAR and not numeral.point)
@@ -133,7 +134,7 @@ cdef class Notation:
         # A counter may be passing through the years, but has each only once.
         self.is_years = (
             not self.unit and years >= min(NEARLY_ALL * self.numbers, self.numbers - 1)
-            and years >= 5 and (distinct < 40 or self.numbers > 1.2 * distinct)
+            and years >= 5 and (self.distinct < 40 or self.numbers > 1.2 * self.distinct)
         )
         return 0
 
@@ -160,6 +161,8 @@ cdef class Notation:
             longer += self.width_shares[i]
         if self.places or self.unit or self.groups or self.width < LEAST_CODE or longer > 0.05:
             return
+        if self.count(PADDED, 0) > 1.02 * self.count(PADDED_TO, self.width) + 2:
+            return  # shorter codes kept their zeros, as those of a hierarchy do
         if self.is_padded and self.width_share > 0.5:
             self.code_width = self.width
         elif longer == 0 and self.width >= POSTCODE and self._looks_stripped(bag):
@@ -195,6 +198,8 @@ cdef class Notation:
                 self.scale.high > 0
             )
         if numeral.number == 0:
+            if not self.places and not self.code_width and self.scale.low < SMALL_COUNT:
+                return False
             return self.scale.remoteness(0) > 0.3 or 1 < numeral.digits == self.code_width and (
                 self.scale.low > 0 or self.count_of_sentinel(numeral) > 1 + self.weight // 500
             )
@@ -216,7 +221,8 @@ cdef class Notation:
         if self.width > 3 and self.width_share > NEARLY_ALL:
             if 4 * (self.scale.high - self.scale.low) < largest:  # codes of one region or series
                 return largest < 2 * size < 4 * largest
-        return self.width - 1 <= numeral.digits <= self.most_digits + 1 or (
+        cdef int growth = 1 if self.width_share > 0.6 else 3  # as of areas, which have a long tail
+        return self.width - 1 <= numeral.digits <= self.most_digits + growth or (
             numeral.digits < self.width and (self.width_share < NEARLY_ALL or self.width <= 4)
         )
 
@@ -226,6 +232,7 @@ cdef class Notation:
             "scale": self.scale.state(),
             "weight": self.weight,
             "numbers": self.numbers,
+            "distinct": self.distinct,
             "unit": self.unit,
             "point": chr(self.point),
             "code_width": self.code_width,
@@ -236,6 +243,7 @@ cdef class Notation:
         self.counts.restore(state["counts"])
         self.scale.restore(state["scale"])
         self.weight, self.numbers = checked(state["weight"], 1), checked(state["numbers"], 1)
+        self.distinct = checked(state["distinct"], 1)
         self.unit, self.point = state["unit"], b"," if state["point"] == "," else b"."
         self.code_width = checked(state["code_width"], 0, MAX_DIGITS)
         self.is_years = state["is_years"]

@@ -49,12 +49,12 @@ cdef enum:
 cdef enum:
     FIRST_YEAR = 1000
     LAST_YEAR = 2150
+    MAX_CHOICES = 12  # so few distinct numbers are a list to choose from, as "6 months" or "1 year"
 
 cdef double NEARLY_ALL = 0.95
 
 cpdef enum _Unit:
     UNIT_BIAS
-    UNIT_SHARE
     USUAL_UNIT_SHARE
     BOTH_HAVE_UNITS
 
@@ -71,6 +71,7 @@ cpdef enum _Size:
     REMOTENESS
     FIXED_WIDTH
     NEW_FRACTION
+    LONG_FRACTION
 
 cdef Weights UNIT_WEIGHTS = Weights("units", _Unit)
 cdef Weights SENTINEL_WEIGHTS = Weights("sentinels", _Sentinel)
@@ -135,7 +136,7 @@ cdef class Numbers(Evidence):
             return LOST_SIGN
         if numeral.point or numeral.has_exponent or number < 0:
             return FINE
-        if numeral.digits < self.usual.code_width and number > 0:
+        if numeral.digits < self.usual.code_width and number > 0 and not numeral.has_leading_zero:
             return LOST_ZEROS
         if self.usual.is_years and not FIRST_YEAR <= number <= LAST_YEAR:
             return FAR_YEAR
@@ -155,13 +156,14 @@ cdef class Numbers(Evidence):
         cdef bint is_code = may_be_code(numeral.unit) or may_be_code(self.usual.unit)
         cdef double both = self.usual.share(UNIT, numeral.unit)
         both += self.usual.share(UNIT, self.usual.unit)
+        if numeral.unit and self.usual.unit and self.usual.distinct <= MAX_CHOICES:
+            return
         if both > NEARLY_ALL and not is_code and numeral.number != 0:
             keep_graver(clue, OTHER_UNIT, LIKELY)
             return
         if is_code and not (numeral.unit and self.usual.unit):
             return
         terms[<int>UNIT_BIAS] = 1
-        terms[<int>UNIT_SHARE] = self.usual.share(UNIT, numeral.unit)
         terms[<int>USUAL_UNIT_SHARE] = self.usual.share(UNIT, self.usual.unit)
         terms[<int>BOTH_HAVE_UNITS] = numeral.unit != 0 and self.usual.unit != 0
         keep_graver(clue, OTHER_UNIT, UNIT_WEIGHTS.weigh(terms, value))
@@ -188,7 +190,7 @@ cdef class Numbers(Evidence):
     cdef void weigh_size(
         self, const Value* value, const Numeral* numeral, Clue* clue
     ) noexcept nogil:
-        cdef double[NEW_FRACTION + 1] terms
+        cdef double[LONG_FRACTION + 1] terms
         cdef double size = fabs(numeral.number)
         cdef double width_share = self.usual.width_shares[numeral.digits]
         cdef double fraction_share = 1 - self.usual.places_shares[0]
@@ -200,9 +202,10 @@ cdef class Numbers(Evidence):
             self.usual.scale.remoteness(size), self.usual.scale.remoteness(-size)
         )
         terms[<int>BIAS] = 1
-        terms[<int>REMOTENESS] = 0 if may_grow else min(8, remoteness)
+        terms[<int>REMOTENESS] = 0 if may_grow else min(8, remoteness) * self.usual.width_share
         terms[<int>FIXED_WIDTH] = 0 if may_grow else novelty(width_share) * fixedness
         terms[<int>NEW_FRACTION] = (numeral.places > 0) * novelty(fraction_share)
+        terms[<int>LONG_FRACTION] = terms[<int>NEW_FRACTION] * min(numeral.places, 4) / 4
         cause = FRACTION if terms[<int>NEW_FRACTION] > 0.5 else REMOTE
         if terms[<int>FIXED_WIDTH] > 0.3:
             cause = OTHER_WIDTH

@@ -57,7 +57,7 @@ cdef bint read_unit(Text text, int64_t start, Numeral* numeral) noexcept nogil:
         at += decode(text.data + at, text.size - at, <uint32_t*>&code)
         length += 1
         if length > MAX_UNIT or not (
-            is_letter(kind_table()[code]) or is_currency(code) or code in "%°"
+            is_letter(kind_table()[code]) or is_currency(code) or code in "%°'\""
             or length > 1 and code in "./²³"
         ):
             return False

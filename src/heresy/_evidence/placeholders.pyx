@@ -2,18 +2,23 @@
 
 They are set aside before anything else is learned, so that they neither become the norm nor hide
 the real values. Where they are the majority, the commonest is the bag's way of saying nothing.
+So is a "0" or a "-1" that fills most of a bag whose other values are no numbers.
 """
 
 cimport cython
 from libc.math cimport log
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
 
 from heresy._distance.kinds cimport DIGIT, is_alphanumeric, is_letter
 from heresy._evidence.ascii cimport is_digit, is_letter as is_ascii_letter
 from heresy._evidence.bag cimport Bag, Shape, Value, holds
 from heresy._evidence.digests cimport Digests, digest, digest_text, look_up
 from heresy._evidence.evidence cimport Clue, Evidence, Weights, is_clear_minority, no_clue
+from heresy._evidence.genres cimport GENRES, NUMBER, Look, look_of
 from heresy._evidence.letters cimport hash_of_phrase, hash_of_words
+from heresy._evidence.notation cimport may_be_sentinel
+from heresy._evidence.numerals cimport Numeral, read_numeral
 from heresy._values.column cimport Text
 
 from heresy._evidence.checks import checked, checked_real
@@ -24,6 +29,7 @@ cdef enum:
     MARKS
     NULL_WORD
     ERROR
+    FILLER
     VAGUE  # a word that is also a fair answer to a question
 
 cdef enum:
@@ -42,6 +48,8 @@ cpdef enum _Term:
 cdef Weights WEIGHTS = Weights("placeholders", _Term)
 cdef Digests PHRASES = Digests()
 cdef double DIGITS = 0.7  # of a bag have digits, where no vague word can be a real value
+cdef double LEAST_FILLED = 0.03  # of a bag; fewer values beside a filler are only faults
+cdef double AGREED = 0.8
 
 
 cdef int list_phrases(int sort, str phrases) except -1:
@@ -132,12 +140,35 @@ cdef int find_code_style(Bag bag) except -1 nogil:
     return leader if 2 * weight > total and (distinct >= FELLOWS or leader == LONE_MARK) else 0
 
 
+cdef uint64_t find_filler(Bag bag) noexcept nogil:
+    """The digest of a sentinel that fills most of a bag whose other values agree on a genre."""
+    cdef int64_t[<int>GENRES] weights
+    cdef int64_t i, rest, top = 0
+    cdef Numeral numeral
+    cdef Look look
+    for i in range(bag.count):
+        top = i if bag.weights[i] > bag.weights[top] else top
+    rest = bag.weight - bag.weights[top]
+    if not LEAST_FILLED * bag.weight <= rest < bag.weights[top] or bag.count < 3:
+        return 0
+    if not (read_numeral(bag.values[top].text, b".", &numeral) and may_be_sentinel(&numeral)):
+        return 0
+    memset(weights, 0, sizeof(weights))
+    for i in range(bag.count):
+        look = look_of(bag.values[i].shape)
+        weights[look.genre] += bag.weights[i] * (look.genre != NUMBER and not look.is_rough)
+        if weights[look.genre] > AGREED * rest:
+            return digest_text(bag.values[top].text, 0)
+    return 0
+
+
 @cython.final
 cdef class Placeholders(Evidence):
     name = "placeholders"
 
     cdef Digests counts  # of each placeholder
     cdef int code_style
+    cdef uint64_t filler
     cdef int64_t weight
     cdef int64_t usual  # the count of the commonest, if they are the majority
     cdef double digit_share  # of the other values
@@ -152,7 +183,7 @@ cdef class Placeholders(Evidence):
         cdef int64_t* count
         cdef Value* value
         self.weight, self.is_noisy = bag.weight, bag.kind_map.noise != 0
-        self.code_style = find_code_style(bag)
+        self.code_style, self.filler = find_code_style(bag), find_filler(bag)
         for i in range(bag.count):
             value = &bag.values[i]
             if not self.reads_text(value.shape) or self.sort_here(value) == REAL:
@@ -174,6 +205,8 @@ cdef class Placeholders(Evidence):
         return True
 
     cdef int sort_here(self, const Value* value) noexcept nogil:
+        if self.filler and digest_text(value.text, 0) == self.filler:
+            return FILLER
         if self.code_style and code_style(value.shape) == self.code_style:
             return REAL
         return sort_of(value)
@@ -192,7 +225,8 @@ cdef class Placeholders(Evidence):
 
     cdef bint reads_text(self, Shape shape) noexcept nogil:
         return shape.length <= MAX_LENGTH and (
-            self.is_noisy or not holds(shape, DIGIT) or not is_alphanumeric(shape.kinds[0])
+            self.is_noisy or self.filler
+            or not holds(shape, DIGIT) or not is_alphanumeric(shape.kinds[0])
         )
 
     cdef Clue examine(self, const Value* value) noexcept nogil:
@@ -213,6 +247,7 @@ cdef class Placeholders(Evidence):
             terms[<int>VAGUE_AMONG_DIGITS] = (clue.cause == VAGUE) * self.digit_share
             terms[<int>VAGUE_AMONG_MANY] = (clue.cause == VAGUE) * self.variety
             clue.log_odds = WEIGHTS.weigh(terms, value)
+            clue.is_final &= clue.log_odds > 0  # a doubt here is no acquittal
         return clue
 
     cdef tuple explain(self, const Value* value, Clue* clue):
@@ -226,6 +261,7 @@ cdef class Placeholders(Evidence):
         return {
             "counts": self.counts.state(),
             "code_style": self.code_style,
+            "filler": self.filler,
             "weight": self.weight,
             "usual": self.usual,
             "digit_share": self.digit_share,
@@ -236,6 +272,7 @@ cdef class Placeholders(Evidence):
     def restore(self, state):
         self.counts.restore(state["counts"])
         self.code_style = checked(state["code_style"], 0, 1 << 24)
+        self.filler = checked(state["filler"], 0)
         self.weight, self.usual = checked(state["weight"], 1), checked(state["usual"], 0)
         self.digit_share = checked_real(state["digit_share"], 0, 1)
         self.variety = checked_real(state["variety"], 0, 99)

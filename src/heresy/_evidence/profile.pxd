@@ -35,8 +35,6 @@ cdef struct Counters:
 cdef struct Rarities:
     int symbol[<int>ROLES]
     int step
-    int first_step
-    int edge_step  # from or to a mark at either end
     int run
     int lacked_symbol  # the commonest that the shape does not hold
     int64_t runs

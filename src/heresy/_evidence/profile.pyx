@@ -227,33 +227,28 @@ cdef class Profile:
         cdef Run run = before_runs()
         cdef Counters cells
         cdef Rarities found
-        cdef int size = self.size, slot, role, previous_role = AT_EDGE, step_held, run_held
+        cdef int size = self.size, slot, role, step_held, run_held
         cdef double logarithms = 0, rarities = 0, new_steps = 0
         cdef int64_t runs = 0
         cdef uint8_t[256] present
         memset(present, False, self.slot_count)
         for role in range(ROLES):
             found.symbol[role] = size
-        found.step = found.first_step = found.edge_step = found.run = size
+        found.step = found.run = size
         while next_run(shape, &run):
             cells = counters_of(self, run)
             role = role_of[run.kind]
             step_held, run_held = self.held[cells.step], self.held[cells.run]
-            if run.start == 0:
-                found.first_step = step_held
-                if is_quantity(shape, run):
-                    run_held = with_natural_tails(self.held + cells.step, run.end)
+            if run.start == 0 and is_quantity(shape, run):
+                run_held = with_natural_tails(self.held + cells.step, run.end)
             present[cells.symbol] = True
             found.symbol[role] = min(found.symbol[role], self.held[cells.symbol])
             found.step = min(found.step, step_held)
             found.run = min(found.run, run_held)
-            if (role == AT_EDGE or previous_role == AT_EDGE) and role + previous_role > BLANK:
-                found.edge_step = min(found.edge_step, step_held)
             logarithms += logarithm[run_held]
             rarities += inverse_root[run_held]
             if 2 * step_held < size:
                 new_steps += novelty(step_held, size)
-            previous_role = role
             runs += 1
         found.lacked_symbol = 0
         for slot in range(UNSEEN + 1, self.slot_count):

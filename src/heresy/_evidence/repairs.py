@@ -57,13 +57,17 @@ def plain_spaces(text: str) -> str | None:
 
 
 def drop_first_mark(text: str) -> str | None:
-    """After a comma, something was cut off."""
-    return None if text[0] == "," else text[1:].lstrip()
+    """Before a comma, something was cut off. A doubled mark is no slip."""
+    return None if text[0] in (",", text[1]) else text[1:].lstrip()
 
 
 def drop_last_mark(text: str) -> str | None:
     """After a dash or an ampersand, or in running text, something was cut off."""
     return None if text[-1] in "-&" or text.count(" ") > 3 else text[:-1].rstrip()
+
+
+def unquote(text: str) -> str:
+    return text[1:-1].replace('""', '"')
 
 
 def write_out(text: str) -> str | None:
@@ -83,6 +87,7 @@ WORDINGS = {
         "undecodable characters", "has a character that was lost in decoding"
     ),
     Sign.ENTITY: Wording("HTML entities", "has the HTML entity {}", html.unescape),
+    Sign.STRAY_ACCENT: Wording("garbled accents", "has {}, as if an accented letter was garbled"),
     Sign.LOOK_ALIKE: Wording(
         "mixed alphabets", "mixes two alphabets in a word, at {}", unify_script
     ),
@@ -103,7 +108,7 @@ WORDINGS = {
     Sign.SPREADSHEET_DATE: Wording(
         "codes turned into dates", "looks like a code that a spreadsheet turned into a date"
     ),
-    Sign.WRAPPED: Wording("leftover quotes", "is wrapped in quotes", lambda text: text[1:-1]),
+    Sign.WRAPPED: Wording("leftover quotes", "is wrapped in quotes", unquote),
     Sign.UNCLOSED_BRACKET: Wording("unbalanced brackets", "has a {} without its partner"),
     Sign.UNCLOSED_QUOTE: Wording("unbalanced quotes", "has a quotation mark without its partner"),
     Sign.ELLIPSIS: Wording("text cut short", "ends in an ellipsis, as if cut short"),

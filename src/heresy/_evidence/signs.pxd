@@ -10,6 +10,7 @@ cpdef enum Sign:
     MOJIBAKE
     UNDECODABLE
     ENTITY
+    STRAY_ACCENT
     LOOK_ALIKE
     BLANK_AT_END  # a tab or line break
     CONTROL_CHARACTER

@@ -38,6 +38,7 @@ cdef enum:
 
 cdef enum:
     MAX_ENTITY = 10  # characters
+    MAX_SPAN = 12  # of a date and a dash
     SPREADSHEET_LENGTH = 12  # at most, of what a spreadsheet makes of a code
 
 cdef const Kind* kind_of = kind_table()
@@ -154,6 +155,16 @@ cdef int64_t end_of_entity(Text text, int64_t start) noexcept nogil:
     return at + 1 if text.data[at - 1] >= b"a" or text.data[start + 1] == b"#" else 0
 
 
+cdef inline bint is_stray_accent(Py_UCS4 code) noexcept nogil:
+    """Whether it is one of the marks below a letter that only phoneticians use.
+
+    They are what is left of accented letters that were once taken for Mac OS Roman.
+    """
+    return 0x316 <= code <= 0x33F and not (
+        code in (0x31B, 0x323, 0x331, 0x338) or 0x326 <= code <= 0x328
+    )
+
+
 cdef inline bint is_look_alike(Kind kind, Py_UCS4 code, Kind other) noexcept nogil:
     """Whether a Cyrillic or Greek letter touches a Latin one. "µm" and "kΩ" are honest."""
     return hint_of[kind] & LATIN_LIKE and hint_of[other] & LATIN and (
@@ -173,8 +184,10 @@ cdef void find_in_characters(Text text, Signs* signs) noexcept nogil:
         following = text.data[at] if at < text.size else 0  # its first byte
         if code >= 0x80:
             end = end_of_mojibake(text, code, at)
-            if end:
-                note(signs, MOJIBAKE, start, end)
+            if end or code in "ÂÃ" and previous_kind == LOWER:
+                note(signs, MOJIBAKE, start, max(end, at))
+            elif is_stray_accent(code) and previous < 0x80:
+                note(signs, STRAY_ACCENT, before, at)
         if is_alphanumeric(kind):
             if is_look_alike(kind, code, previous_kind):
                 note(signs, LOOK_ALIKE, start, at)
@@ -228,8 +241,20 @@ cdef void find_in_characters(Text text, Signs* signs) noexcept nogil:
         note(signs, UNCLOSED_BRACKET, opened, opened + 1)
     if quotes & 1:
         note(signs, UNCLOSED_QUOTE, quote, quote + 1)
-    elif quotes == 2 and text.data[0] == b'"' and quote == text.size - 1:
+    elif quotes and is_wrapped(text):
         note(signs, WRAPPED, 0, text.size)
+
+
+cdef bint is_wrapped(Text text) noexcept nogil:
+    """Whether it is still quoted as a CSV file quotes a cell, with any quotes inside doubled."""
+    cdef int64_t at = 1
+    while at < text.size - 1:
+        if text.data[at] == b'"':
+            at += 1
+            if text.data[at] != b'"':
+                return False
+        at += 1
+    return at == text.size - 1 and text.data[0] == text.data[at] == b'"'
 
 
 cdef inline bint is_last_in_word(Text text, int64_t at) noexcept nogil:
@@ -290,7 +315,9 @@ cdef void find_signs(Text text, Signs* signs) noexcept nogil:
     if last == b"'" and b"a" <= before <= b"z" and before not in b"nsxz":  # not "goin'" or "dogs'"
         if memchr(text.data, last, text.size - 1) == NULL:
             note(signs, STRAY_END, text.size - 1, text.size)
-    # "AB-" is a grade or a blood group, and ";" ends an entity.
-    if is_stray_at_end(last) and not (last == b"-" and text.size <= 4):
+    # "AB-" is a grade or a blood group, "1990-" is an open span, and ";" ends an entity.
+    if last == b"-" and (text.size <= 4 or skip_digits(text, 0) == 4 and text.size <= MAX_SPAN):
+        return
+    if is_stray_at_end(last):
         if last != b";" or not signs.found >> ENTITY & 1:
             note(signs, STRAY_END, text.size - 1, text.size)

@@ -5,7 +5,6 @@ from libc.stdint cimport int64_t
 
 from heresy._evidence.bag cimport Bag, Value
 from heresy._evidence.evidence cimport (
-    SURE,
     Clue,
     Evidence,
     Weights,
@@ -120,8 +119,6 @@ cdef class Spacing(Evidence):
         return "damage", cause, f"{reason}, unlike {so_many(1 - share)}{' of values' * (share > 0)}"
 
     cdef str suggest(self, const Value* value, Clue clue):
-        if clue.log_odds < SURE:
-            return None
         if clue.cause == DOUBLED:
             return replaced(value, 0, value.text.size, SPACES.sub(" ", text_of(value)))
         return replaced(value, clue.start, clue.end, "")

@@ -5,11 +5,11 @@ from libc.math cimport INFINITY, exp, log
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from heresy._distance.kinds cimport DIGIT
 from heresy._evidence.bag cimport Bag, Shape, Value, shape_at
 from heresy._evidence.classes cimport Classes
 from heresy._evidence.deviation cimport describe_deviation
 from heresy._evidence.evidence cimport SURE, Clue, Evidence, Weights, replaced
+from heresy._evidence.genres cimport DIGITS, WORDS, Genres, Kinship, Look, look_of
 from heresy._evidence.profile cimport (
     ALPHANUMERIC,
     BLANK,
@@ -42,19 +42,26 @@ cpdef enum _Term:
     NEW_STEP
     MANY_NEW_STEPS
     NEW_LETTER
-    LACKING
-    RARE_EDGE
-    RARE_EXOTIC
     NEW_EXOTIC
     NEW_BRACKET
     NEW_JOINER
     NEW_SPACE
     OVERLONG
     TAINTED_RUN
-    TAINTED_START
+    RARE_GENRE
+    RARE_GROUP
+    ROUGHNESS
+    COMPANY
+    # A new part means less in words than in a code.
+    AMONG_DIGITS
+    IS_MORE_WORDS
+    STRICT_RUN_OF_WORDS
+    NEW_STEP_OF_WORDS
+    NEW_SPACE_OF_WORDS
+    DISTANCE_OF_WORDS
 
 cdef enum:
-    TERMS = TAINTED_START + 1
+    TERMS = DISTANCE_OF_WORDS + 1
     RETRIALS = 2  # heretics hide each other, so more show once the worst are set aside
     PARTS = 1 << 12  # means are summed in whole parts, so that order cannot round them
     MANY_RUNS = 6
@@ -68,18 +75,7 @@ cdef double COMMON_STEP = 0.02  # of the bag
 cdef double COMMON_SHAPE = 0.06
 cdef double FLOOR = 0.05  # keeps the logarithm finite in a bag of one shape
 
-# A new mark means less among names than among numbers, so each genre of bag has its own weights.
-cdef enum:
-    DIGITS
-    CODES
-    CATEGORIES
-    TEXT
-
-cdef tuple GENRES = ("digits", "codes", "categories", "text")
-cdef Weights DIGIT_WEIGHTS, CODE_WEIGHTS, CATEGORY_WEIGHTS, TEXT_WEIGHTS
-DIGIT_WEIGHTS, CODE_WEIGHTS, CATEGORY_WEIGHTS, TEXT_WEIGHTS = [
-    Weights(f"structure of {genre}", _Term) for genre in GENRES
-]
+cdef Weights WEIGHTS = Weights("structure", _Term)
 
 # What the bag is like.
 cdef struct Context:
@@ -93,6 +89,7 @@ cdef struct Context:
 # What is known of one shape of the bag while it is learned.
 cdef struct Record:
     Rarities rarities
+    Kinship kinship
     double distance
     double log_odds
     bint is_heretic
@@ -109,8 +106,8 @@ cdef class Structure(Evidence):
     cdef Profile profile
     cdef References references
     cdef Classes classes
+    cdef Genres genres
     cdef Context context
-    cdef int genre
     cdef double log_size
     cdef double usual_distance
     cdef bint is_loose  # no one shape is common
@@ -120,6 +117,7 @@ cdef class Structure(Evidence):
         self.profile = Profile.__new__(Profile)
         self.references = References(self.profile)
         self.classes = Classes(self.references)
+        self.genres = Genres()
 
     def __dealloc__(self):
         free(self.learned_odds)
@@ -132,6 +130,7 @@ cdef class Structure(Evidence):
         try:
             distances = <Distances*>allocate(count * sizeof(Distances))
             self.count_shapes(bag, records, distances)
+            self.count_genres(bag, records)
             self.classes.learn(bag, distances)
             self.try_shapes(bag, records, distances)
             for _ in range(RETRIALS):
@@ -158,12 +157,17 @@ cdef class Structure(Evidence):
             self.references.align(shape_at(&bag.shapes, id), &distances[id])
             count_steps(&bag.unchecked, <int>MAX_TOKENS * <int>MAX_TOKENS)
         self.context.variety = log(<double>bag.distinct / bag.weight)
-        if 5 * self.profile.letter_share() < 1:
-            self.genre = DIGITS
-        elif 2 * self.profile.counts[self.profile.slots[<int>DIGIT]] > bag.weight:
-            self.genre = CODES
-        else:
-            self.genre = CATEGORIES if 5 * bag.distinct <= bag.weight else TEXT
+        return 0
+
+    cdef int count_genres(self, Bag bag, Record* records) except -1 nogil:
+        cdef int64_t id
+        cdef Look* looks = <Look*>allocate(bag.shapes.count * sizeof(Look))
+        try:
+            self.genres.learn(bag, looks)
+            for id in range(bag.shapes.count):
+                records[id].kinship = self.genres.kinship(looks[id])
+        finally:
+            free(looks)
         return 0
 
     cdef int try_shapes(self, Bag bag, Record* records, const Distances* distances) except -1 nogil:
@@ -196,7 +200,9 @@ cdef class Structure(Evidence):
         value.trace = NULL
         for id in range(bag.shapes.count):
             value.shape, record = shape_at(&bag.shapes, id), &records[id]
-            record.log_odds = self.log_odds(&value, &record.rarities, &distances[id])
+            record.log_odds = self.log_odds(
+                &value, &record.rarities, &record.kinship, &distances[id]
+            )
         return 0
 
     cdef void derive(self) noexcept nogil:
@@ -238,7 +244,8 @@ cdef class Structure(Evidence):
         return log(1 + self.references.distance(distances) / min(rarities.runs, <int>MAX_TOKENS))
 
     cdef double log_odds(
-        self, const Value* value, const Rarities* rarest, const Distances* distances
+        self, const Value* value, const Rarities* rarest, const Kinship* kin,
+        const Distances* distances,
     ) noexcept nogil:
         """Aligns the shape if that can matter, unless `distances` are given."""
         cdef double[<int>TERMS] terms
@@ -259,34 +266,35 @@ cdef class Structure(Evidence):
         # One stray character makes two new steps.
         terms[<int>MANY_NEW_STEPS] = bag.settledness * min(max(0, rarest.new_steps - 2) / 3, 1)
         terms[<int>NEW_LETTER] = bag.trust * novelty(rarest.symbol[<int>ALPHANUMERIC], size)
-        terms[<int>LACKING] = novelty(size - rarest.lacked_symbol, size)
-        terms[<int>RARE_EDGE] = self.profile.rarity(rarest.edge_step)
-        terms[<int>RARE_EXOTIC] = self.profile.rarity(rarest.symbol[<int>EXOTIC])
         terms[<int>NEW_EXOTIC] = novelty(rarest.symbol[<int>EXOTIC], size)
         terms[<int>NEW_BRACKET] = novelty(rarest.symbol[<int>BRACKET], size)
         terms[<int>NEW_JOINER] = novelty(rarest.symbol[<int>JOINER], size)
         terms[<int>NEW_SPACE] = bag.settledness * novelty(rarest.symbol[<int>BLANK], size)
         terms[<int>OVERLONG] = log(excess) if excess > 1 else 0
         terms[<int>TAINTED_RUN] = bag.taint * novelty(rarest.run, size)
-        terms[<int>TAINTED_START] = bag.taint * log(<double>size / rarest.first_step)
         if self.is_plain_text(rarest):
             terms[<int>DISTANCE] = self.usual_distance
-            return self.weigh(terms, value)
+            return self.weigh(terms, value, kin)
         if distances == NULL:
             self.references.align(value.shape, &aligned)
             distances = &aligned
         terms[<int>DISTANCE] = self.distance_of(distances, rarest)
         terms[<int>STRICT_DISTANCE] = bag.strictness * min(1, terms[<int>DISTANCE])
-        return max(self.weigh(terms, value), self.classes.log_odds(value, distances))
+        return max(self.weigh(terms, value, kin), self.classes.log_odds(value, kin, distances))
 
-    cdef double weigh(self, const double* terms, const Value* value) noexcept nogil:
-        if self.genre == DIGITS:
-            return DIGIT_WEIGHTS.weigh(terms, value)
-        if self.genre == CODES:
-            return CODE_WEIGHTS.weigh(terms, value)
-        if self.genre == CATEGORIES:
-            return CATEGORY_WEIGHTS.weigh(terms, value)
-        return TEXT_WEIGHTS.weigh(terms, value)
+    cdef double weigh(self, double* terms, const Value* value, const Kinship* kin) noexcept nogil:
+        """Adds the terms of genre to those of the shape's parts."""
+        terms[<int>RARE_GENRE] = kin.rare_genre
+        terms[<int>RARE_GROUP] = kin.rare_group
+        terms[<int>ROUGHNESS] = kin.roughness
+        terms[<int>COMPANY] = kin.company
+        terms[<int>AMONG_DIGITS] = self.genres.group == DIGITS
+        terms[<int>IS_MORE_WORDS] = kin.is_more_words
+        terms[<int>STRICT_RUN_OF_WORDS] = kin.is_more_words * terms[<int>STRICT_RUN]
+        terms[<int>NEW_STEP_OF_WORDS] = kin.is_more_words * terms[<int>NEW_STEP]
+        terms[<int>NEW_SPACE_OF_WORDS] = kin.is_more_words * terms[<int>NEW_SPACE]
+        terms[<int>DISTANCE_OF_WORDS] = kin.is_more_words * terms[<int>DISTANCE]
+        return WEIGHTS.weigh(terms, value)
 
     cdef bint is_plain_text(self, const Rarities* rarest) noexcept nogil:
         """Whether a long value in a loose bag has only common steps, and so need not be aligned."""
@@ -298,7 +306,8 @@ cdef class Structure(Evidence):
 
     cdef Clue examine(self, const Value* value) noexcept nogil:
         cdef Rarities rarest = self.profile.examine(value.shape)
-        return Clue(self.log_odds(value, &rarest, NULL), False, 0, 0, value.text.size)
+        cdef Kinship kin = self.genres.kinship(look_of(value.shape))
+        return Clue(self.log_odds(value, &rarest, &kin, NULL), False, 0, 0, value.text.size)
 
     cdef bint reads_text(self, Shape shape) noexcept nogil:
         return False
@@ -307,6 +316,9 @@ cdef class Structure(Evidence):
         return self.learned_odds[shape_id]
 
     cdef tuple explain(self, const Value* value, Clue* clue):
+        words = self.genres.describe(look_of(value.shape))
+        if words is not None:
+            return "stray", *words
         return describe_deviation(self.profile, self.references.long_length, value, clue)
 
     cdef str suggest(self, const Value* value, Clue clue):
@@ -316,13 +328,15 @@ cdef class Structure(Evidence):
             return None
         rest.shape.length -= 1
         cdef Rarities rarest = self.profile.examine(rest.shape)
-        if self.genre > CODES or 20 * rarest.run < self.profile.size or clue.log_odds < SURE:
+        if self.genres.group == WORDS or clue.log_odds < SURE:
+            return None
+        if 20 * rarest.run < self.profile.size:
             return None
         return replaced(value, value.text.size - 1, value.text.size, "")
 
     def state(self):
         return {
-            "genre": GENRES[self.genre],
+            "genres": self.genres.state(),
             "context": self.context,
             "profile": self.profile.state(),
             "references": self.references.state(),
@@ -330,7 +344,7 @@ cdef class Structure(Evidence):
         }
 
     def restore(self, state):
-        self.genre = GENRES.index(state["genre"])
+        self.genres.restore(state["genres"])
         self.context = {name: checked_real(x, -99, 99) for name, x in state["context"].items()}
         self.profile = Profile.restore(state["profile"])
         self.references = References.restore(state["references"], self.profile)

@@ -40,7 +40,6 @@ cdef double CLOSED = 0.5  # of the bag, in common values
 cpdef enum _Term:
     BIAS
     RATIO
-    OWN_COUNT
     SHORTNESS
     IS_REPEATED
     IS_OTHER_SORT
@@ -191,7 +190,6 @@ cdef class Substitutions(Evidence):
         cdef int64_t at = <const uint8_t*>memchr(text.data, match.character, text.size) - text.data
         terms[<int>BIAS] = 1
         terms[<int>RATIO] = min(5, log(match.count / <double>own))
-        terms[<int>OWN_COUNT] = log(max(1, own * min(1, <double>JUDGED_SIZE / self.weight)))
         terms[<int>SHORTNESS] = 4.0 / text.size
         terms[<int>IS_REPEATED] = (
             memchr(text.data + at + 1, match.character, text.size - at - 1) != NULL

@@ -4,6 +4,7 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint64_t
 
+from heresy._distance.kinds cimport Kind, is_letter
 from heresy._evidence.bag cimport Bag, Shape, Value
 from heresy._evidence.digests cimport Digests, digest, look_up
 from heresy._evidence.evidence cimport Clue, Evidence, Weights, no_clue
@@ -24,20 +25,29 @@ cdef enum:
     WHOLE = 2
     BEGINNING = 4
 
+cdef double EXCESS = 2.2  # times as many values as expected make any width suspect
+
 cpdef enum _Term:
     BIAS
-    EXCESS
     IS_ROUND
     SHARE
     ENDS_WHOLE
     ENDS_IN_BEGINNING
-    ENDS_IN_LETTER
+    ENDS_IN_STUB
+    CUT_SHARE
+    VARIETY
 
 cdef Weights WEIGHTS = Weights("truncation", _Term)
 
 
 cdef inline bint is_round(int64_t width) noexcept nogil:
     return width % 10 == 0 or width in (15, 25, 32, 35, 64, 75, 128, 254, 255, 256)
+
+
+cdef inline bint is_stub(Shape shape) noexcept nogil:
+    """Whether the word that ends a shape has only one letter or two."""
+    cdef const Kind* end = shape.kinds + shape.length
+    return not (is_letter(end[-2]) and is_letter(end[-3]))
 
 
 cdef uint64_t key_of_last_word(const Value* value) noexcept nogil:
@@ -55,15 +65,16 @@ cdef class Truncation(Evidence):
     name = "truncation"
 
     cdef int64_t width
-    cdef double excess  # the logarithm of how many times too many distinct values have it
-    cdef double share  # of the distinct values
+    cdef double share  # of the distinct values that have it
+    cdef double variety  # the logarithm of their number
+    cdef double cut_share  # of the longest values, that plainly end in the middle of a word
     cdef Digests endings
 
     def __cinit__(self):
         self.endings = Digests()
 
     cdef bint learn(self, Bag bag) except -1 nogil:
-        cdef int64_t i, short, longest = 0, nearby = 0
+        cdef int64_t i, short, longest = 0, nearby = 0, cut = 0
         cdef uint64_t key
         for i in range(bag.count):
             self.width = max(self.width, bag.values[i].shape.length if bag.weights[i] else 0)
@@ -74,8 +85,9 @@ cdef class Truncation(Evidence):
             longest += short == 0
             nearby += 0 < short <= NEARBY
         self.share = longest / <double>bag.distinct
-        self.excess = log(longest / (0.5 + nearby / <double>NEARBY))
-        if self.share >= 0.5 or self.excess < (0 if is_round(self.width) else 0.8):
+        self.variety = log(min(bag.distinct, 1000) / 50.0)
+        cdef double expected = 0.5 + nearby / <double>NEARBY
+        if self.share >= 0.5 or longest < expected * (1 if is_round(self.width) else EXCESS):
             return False
         if longest == 1 and bag.distinct > MANY:
             return False
@@ -86,6 +98,11 @@ cdef class Truncation(Evidence):
                     self.endings.at(key)[0] = UNKNOWN
         if self.endings.count:
             self.look_for_endings(bag)
+        for i in range(bag.count):
+            if bag.weights[i] and bag.values[i].shape.length == self.width:
+                key = key_of_last_word(&bag.values[i])
+                cut += look_up(self.endings, key) & (WHOLE | BEGINNING) == BEGINNING
+        self.cut_share = cut / (longest + 1.0)
         return self.endings.count > 0
 
     cdef int look_for_endings(self, Bag bag) except -1 nogil:
@@ -111,18 +128,19 @@ cdef class Truncation(Evidence):
         return shape.length == self.width
 
     cdef Clue examine(self, const Value* value) noexcept nogil:
-        cdef double[ENDS_IN_LETTER + 1] terms
+        cdef double[VARIETY + 1] terms
         if value.shape.length != self.width:
             return no_clue()
         cdef uint64_t key = key_of_last_word(value)
         cdef int64_t ending = key and look_up(self.endings, key)
         terms[<int>BIAS] = 1
-        terms[<int>EXCESS] = min(3, self.excess)
         terms[<int>IS_ROUND] = is_round(self.width)
         terms[<int>SHARE] = self.share
         terms[<int>ENDS_WHOLE] = ending & WHOLE > 0
         terms[<int>ENDS_IN_BEGINNING] = ending & (WHOLE | BEGINNING) == BEGINNING
-        terms[<int>ENDS_IN_LETTER] = key != 0
+        terms[<int>ENDS_IN_STUB] = key != 0 and not ending & WHOLE and is_stub(value.shape)
+        terms[<int>CUT_SHARE] = self.cut_share
+        terms[<int>VARIETY] = self.variety
         return Clue(WEIGHTS.weigh(terms, value), False, 0, value.text.size, value.text.size)
 
     cdef tuple explain(self, const Value* value, Clue* clue):
@@ -132,13 +150,15 @@ cdef class Truncation(Evidence):
     def state(self):
         return {
             "width": self.width,
-            "excess": self.excess,
             "share": self.share,
+            "cut_share": self.cut_share,
+            "variety": self.variety,
             "endings": self.endings.state(),
         }
 
     def restore(self, state):
         self.width = checked(state["width"], LEAST_WIDTH, MAX_WIDTH)
-        self.excess = checked_real(state["excess"], 0, 99)
         self.share = checked_real(state["share"], 0, 1)
+        self.cut_share = checked_real(state["cut_share"], 0, 1)
+        self.variety = checked_real(state["variety"], -9, 9)
         self.endings.restore(state["endings"])

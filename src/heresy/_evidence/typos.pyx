@@ -1,7 +1,8 @@
 """Typos: a word that is one slip from a far commoner word of the bag, alone or in a longer value.
 
 Being near is not enough, since "Horton" is near "Norton". What tells is the sort of slip, the
-length of the word, the words around it, and how often this bag's honest words are near by chance.
+length of the word, whether the mended value is in the bag, and how often its honest words are near
+by chance.
 """
 
 cimport cython
@@ -48,7 +49,6 @@ cdef enum:
     FAR_COMMONER = 10  # a word so much rarer than its neighbour may well be a typo
     MAX_LABEL = 4  # letters
     LENGTHS = 10  # longer words are taken together
-    NO_WORD = 0  # the key of what stands beyond the ends of a value
 
 cdef double FIXED = 0.97  # of the bag
 
@@ -64,19 +64,44 @@ cpdef enum _Term:
     AT_START
     AT_END
     IS_PLURAL
-    SAME_NEIGHBOURS
     IS_CATEGORY
     RIVALS
     CROWDING
     CLOSEDNESS
-    IS_FIXED
     IS_UNSAYABLE
+    TWIN_RATIO
+    TWIN_CONTEXT
+    DOMINANCE
 
 cdef Weights WEIGHTS = Weights("typos", _Term)
+
+cdef struct Phrase:
+    uint64_t sum
+    int place  # of the word that it is seen from
+    int other_letters
 
 
 cdef inline uint64_t key_of(const Word* word) noexcept nogil:
     return digest(word.hash, 0)
+
+
+cdef inline uint64_t part_of_phrase(uint64_t key, int place) noexcept nogil:
+    """A phrase's key is the sum of these, so that changing one word takes one step."""
+    return digest(key, place + 1)
+
+
+cdef Phrase phrase_of(Text text, int64_t start) noexcept nogil:
+    """The words of a text, as seen from the one at `start`."""
+    cdef Phrase phrase = Phrase(0, 0, 0)
+    cdef Word word
+    cdef int place = 0
+    word.end = 0
+    while next_word(text, &word):
+        phrase.sum += part_of_phrase(key_of(&word), place)
+        phrase.place += word.start < start
+        phrase.other_letters += word.length * (word.start != start)
+        place += 1
+    return phrase
 
 
 cdef inline bint is_vowel(Py_UCS4 letter) noexcept nogil:
@@ -100,7 +125,7 @@ cdef class Typos(Evidence):
     name = "typos"
 
     cdef Lexicon lexicon
-    cdef Digests pairs  # of neighbouring words that recur
+    cdef Digests phrases  # all the words of a value, if one of them is common
     cdef Digests cleared  # common words that miss none; this only saves time
     cdef int64_t weight
     cdef double crowding[LENGTHS + 1]  # by length: the share of words that are near a like one
@@ -109,8 +134,8 @@ cdef class Typos(Evidence):
     cdef Digests seen  # words and values, for learning and for suggestions; it is not saved
 
     def __cinit__(self):
-        self.lexicon, self.pairs, self.wordbook = Lexicon(), Digests(), Wordbook()
-        self.seen, self.cleared = Digests(), Digests()
+        self.lexicon, self.wordbook = Lexicon(), Wordbook()
+        self.phrases, self.seen, self.cleared = Digests(), Digests(), Digests()
 
     cdef bint learn(self, Bag bag) except -1 nogil:
         if bag.kind_map.noise:
@@ -124,7 +149,8 @@ cdef class Typos(Evidence):
             self.file_words(bag)
         if self.lexicon.blanked.count == 0:
             return False
-        self.pairs.keep_from(1 if bag.distinct <= 2000 else 2)
+        if bag.distinct > 2000:
+            self.phrases.keep_from(2)
         self.clear_common_words()
         self.measure_crowding(bag, 1 + words // TRIED)
         return True
@@ -142,14 +168,15 @@ cdef class Typos(Evidence):
         return words
 
     cdef int file_words(self, Bag bag) except -1 nogil:
-        """Files the common words, and counts the pairs that they are in."""
+        """Files the common words, and counts the phrases that they are in."""
         cdef int64_t i, count, total = 0, recurring = 0
-        cdef uint64_t key, before
-        cdef bint is_common, was_common
+        cdef uint64_t key, phrase
+        cdef int place
+        cdef bint is_common, has_common
         cdef Word word
         cdef Text text
         for i in range(bag.count):
-            word.end, before, was_common, text = 0, NO_WORD, False, bag.values[i].text
+            word.end, phrase, place, has_common, text = 0, 0, 0, False, bag.values[i].text
             if bag.weights[i]:
                 self.seen.at(digest_text(text, 0))[0] = 1
             while is_read(bag, i) and next_word(text, &word):
@@ -166,11 +193,11 @@ cdef class Typos(Evidence):
                     self.wordbook.offer(
                         key, Text(text.data + word.start, word.end - word.start), bag.weights[i]
                     )
-                if is_common or was_common:
-                    self.pairs.at(digest(before, key))[0] += bag.weights[i]
-                before, was_common = key, is_common
-            if was_common:
-                self.pairs.at(digest(before, NO_WORD))[0] += bag.weights[i]
+                phrase += part_of_phrase(key, place)
+                place += 1
+                has_common |= is_common
+            if has_common:
+                self.phrases.at(digest(phrase, 0))[0] += bag.weights[i]
             count_steps(&bag.unchecked, 16 * word.end)
         self.closedness = recurring / <double>max(1, total)
         return 0
@@ -231,28 +258,20 @@ cdef class Typos(Evidence):
 
     cdef Clue examine(self, const Value* value) noexcept nogil:
         cdef Clue clue = no_clue()
-        cdef Word word, following
+        cdef Word word
         cdef Slip slip
-        cdef uint64_t previous_hash = 0, before, after
         cdef double log_odds
         word.end = 0
         while value.text.size <= MAX_SIZE and next_word(value.text, &word):
             slip = self.slip_of(&word)
             if slip.sort != NO_SLIP:
-                before = digest(previous_hash, 0) if previous_hash else NO_WORD
-                following.end = word.end
-                after = key_of(&following) if next_word(value.text, &following) else NO_WORD
-                log_odds = self.weigh(value, &word, &slip, before, after)
+                log_odds = self.weigh(value, &word, &slip)
                 if log_odds > clue.log_odds:
                     clue = Clue(log_odds, False, slip.sort, word.start, word.end)
-            previous_hash = word.hash
         return clue
 
-    cdef double weigh(
-        self, const Value* value, const Word* word, const Slip* slip,
-        uint64_t before, uint64_t after,
-    ) noexcept nogil:
-        cdef double[IS_UNSAYABLE + 1] terms
+    cdef double weigh(self, const Value* value, const Word* word, const Slip* slip) noexcept nogil:
+        cdef double[DOMINANCE + 1] terms
         cdef double scale = min(1, 2048.0 / self.weight)
         cdef int64_t own = self.count_of(word)
         cdef int length = word.length + (slip.sort == DROPPED) - (slip.sort == ADDED)
@@ -260,6 +279,10 @@ cdef class Typos(Evidence):
         if length <= MAX_LABEL and slip.count > max(FIXED * self.weight, FAR_COMMONER * own):
             if word.start == 0 and holds(value.shape, DIGIT) and not holds(value.shape, SPACE):
                 return 2 * SURE  # the label of a code, such as "ORD"
+        cdef Phrase phrase = phrase_of(value.text, word.start)
+        cdef uint64_t mended = phrase.sum - part_of_phrase(key_of(word), phrase.place)
+        mended += part_of_phrase(slip.key, phrase.place)
+        cdef int64_t twins = look_up(self.phrases, digest(mended, 0))
         terms[<int>BIAS] = 1
         terms[<int>RATIO] = min(5, log(slip.count / <double>own))
         terms[<int>OWN_COUNT] = log(max(1, own * scale))
@@ -271,16 +294,14 @@ cdef class Typos(Evidence):
         terms[<int>AT_START] = slip.place == 0
         terms[<int>AT_END] = at_end
         terms[<int>IS_PLURAL] = at_end and is_plural(word, slip)
-        terms[<int>SAME_NEIGHBOURS] = (
-            look_up(self.pairs, digest(before, slip.key)) > 0
-            and look_up(self.pairs, digest(slip.key, after)) > 0
-        )
-        terms[<int>IS_CATEGORY] = (before == NO_WORD and after == NO_WORD) * self.closedness ** 8
+        terms[<int>IS_CATEGORY] = (phrase.other_letters == 0) * self.closedness ** 8
         terms[<int>RIVALS] = min(2, slip.rivals)
         terms[<int>CROWDING] = self.crowding[min(word.length, <int>LENGTHS)]
         terms[<int>CLOSEDNESS] = self.closedness
-        terms[<int>IS_FIXED] = slip.count > 0.85 * self.weight
         terms[<int>IS_UNSAYABLE] = is_unsayable(word, slip.place)
+        terms[<int>TWIN_RATIO] = min(3, log(max(1, twins / <double>own)))
+        terms[<int>TWIN_CONTEXT] = (twins > 0) * log(1 + min(phrase.other_letters, 24) / 4.0)
+        terms[<int>DOMINANCE] = min(1, 3.0 * slip.count / self.weight)
         return WEIGHTS.weigh(terms, value)
 
     cdef str meant(self, const Value* value, const Clue* clue):
@@ -306,7 +327,11 @@ cdef class Typos(Evidence):
 
     cdef str suggest(self, const Value* value, Clue clue):
         meant = self.meant(value, &clue)
-        if meant is None:
+        cdef Word word
+        word.end = clue.start
+        next_word(value.text, &word)
+        # Where both recur, the commoner may be the misspelt one.
+        if meant is None or self.slip_of(&word).count <= 5 * (self.count_of(&word) - 1):
             return None
         mended = replaced(value, clue.start, clue.end, meant)
         cdef bytes encoded = mended.strip(" ").encode("utf-8", "surrogateescape")
@@ -314,12 +339,12 @@ cdef class Typos(Evidence):
         # Another letter so often makes another word, as in "Cortland" and "Portland".
         if clue.cause == REPLACED and (clue.log_odds < LIKELY or mended[:1] != text_of(value)[:1]):
             return None
-        return mended if is_known or clue.log_odds >= LIKELY else None
+        return mended if is_known or clue.log_odds >= 2 * SURE else None
 
     def state(self):
         return {
             "lexicon": self.lexicon.state(),
-            "pairs": self.pairs.state(),
+            "phrases": self.phrases.state(),
             "cleared": self.cleared.state(),
             "weight": self.weight,
             "crowding": self.crowding,
@@ -328,7 +353,7 @@ cdef class Typos(Evidence):
 
     def restore(self, state):
         self.lexicon.restore(state["lexicon"])
-        self.pairs.restore(state["pairs"])
+        self.phrases.restore(state["phrases"])
         self.cleared.restore(state["cleared"])
         self.weight = checked(state["weight"], 1)
         self.crowding = checked_reals(state["crowding"], LENGTHS + 1, 0, 1)

@@ -7,8 +7,8 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint64_t
 
-from heresy._distance.kinds cimport DIGIT, is_letter
-from heresy._evidence.bag cimport Bag, Shape, Value
+from heresy._distance.kinds cimport DIGIT, LOWER, is_letter
+from heresy._evidence.bag cimport Bag, Shape, Value, holds
 from heresy._evidence.digests cimport Digests, Wordbook, digest, digest_text, look_up
 from heresy._evidence.evidence cimport SURE, Clue, Evidence, Weights, no_clue, replaced
 from heresy._evidence.fingerprints cimport (
@@ -35,7 +35,8 @@ cdef enum:
 cdef enum:
     MAX_SIZE = 200  # bytes
     MAX_SHORT = 4  # letters of a short form
-    CATEGORY = 5  # so often must a value recur to be shortened or lengthened
+    CATEGORY = 5  # so often must a value recur to be shortened or lengthened,
+    MAX_CATEGORIES = 16  # and among more values than this, some would be so by chance
 
 cpdef enum _Term:
     BIAS
@@ -45,7 +46,7 @@ cpdef enum _Term:
     IS_SPACING
     IS_PUNCTUATION
     IS_ABBREVIATION
-    SHORT_AMONG_MANY
+    IS_OTHER_LENGTH
     LENGTH
 
 cdef Weights WEIGHTS = Weights("variants", _Term)
@@ -66,6 +67,11 @@ cdef inline bint is_mostly_digits(Shape shape) noexcept nogil:
     return 2 * digits > shape.length
 
 
+cdef inline bint is_short_form(const Value* value, const Fingerprint* fingerprint) noexcept nogil:
+    """Unlike "Pen" beside "Pencil", which is a word of its own."""
+    return fingerprint.letters <= (2 if holds(value.shape, LOWER) else <int>MAX_SHORT)
+
+
 @cython.final
 cdef class Variants(Evidence):
     name = "variants"
@@ -73,7 +79,6 @@ cdef class Variants(Evidence):
     cdef Digests counts  # of each value that recurs, and of the commonest with each fingerprint
     cdef double scale  # counts are judged as if the bag were no larger than a few thousand
     cdef double short_share  # of the values that are short codes
-    cdef double variety  # the logarithm of the number of distinct values
     cdef Wordbook wordbook
 
     def __cinit__(self):
@@ -94,16 +99,15 @@ cdef class Variants(Evidence):
         if self.counts.most() < max(5, bag.weight // 1024) and 2 * coded > bag.weight:
             return False  # codes that recur by chance
         self.short_share = short / <double>bag.weight
-        self.variety = log(min(bag.distinct, 100) / 8.0)
         self.scale = min(1, 2048.0 / bag.weight)
         for i in range(bag.count if self.counts.count else 0):
             count = bag.weights[i] and look_up(self.counts, digest_text(bag.values[i].text, EXACT))
             if count:
-                self.add_leader(&bag.values[i], count)
+                self.add_leader(&bag.values[i], count, bag.distinct <= MAX_CATEGORIES)
                 count_steps(&bag.unchecked, 16 * bag.values[i].text.size)
         return self.counts.count > 0
 
-    cdef int add_leader(self, const Value* value, int64_t count) except -1 nogil:
+    cdef int add_leader(self, const Value* value, int64_t count, bint is_among_few) except -1 nogil:
         cdef Fingerprint fingerprint = fingerprint_of(value.text)
         cdef uint64_t[<int>MAX_SHORT_FORMS] forms
         cdef int i
@@ -111,9 +115,9 @@ cdef class Variants(Evidence):
             self.lead(digest(fingerprint.hashes[i], i), count)
         cdef uint64_t key = digest(fingerprint.hashes[<int>ABBREVIATION], ABBREVIATION)
         self.wordbook.offer(key, value.text, count)
-        if count < CATEGORY or fingerprint.has_digits:
+        if count < CATEGORY or fingerprint.has_digits or not is_among_few:
             return 0
-        if value.shape.length <= MAX_SHORT:
+        if is_short_form(value, &fingerprint):
             self.lead(digest(fingerprint.letters_hash, LENGTHENED), count)
             self.wordbook.offer(digest(fingerprint.letters_hash, LENGTHENED), value.text, count)
         elif self.short_share < 0.5 and count * self.scale >= CATEGORY:
@@ -150,7 +154,7 @@ cdef class Variants(Evidence):
             return -1
         if self.short_share < 0.5:
             key[0] = digest(fingerprint.letters_hash, SHORTENED)
-            if fingerprint.letters <= MAX_SHORT and look_up(self.counts, key[0]) > own:
+            if is_short_form(value, fingerprint) and look_up(self.counts, key[0]) > own:
                 return SHORTENED
         elif fingerprint.letters > MAX_SHORT:
             for i in range(short_forms_of(value.text, forms)):
@@ -176,7 +180,7 @@ cdef class Variants(Evidence):
         terms[<int>IS_SPACING] = cause == SPACING
         terms[<int>IS_PUNCTUATION] = cause == PUNCTUATION
         terms[<int>IS_ABBREVIATION] = cause == ABBREVIATION
-        terms[<int>SHORT_AMONG_MANY] = (cause >= SHORTENED) * self.variety
+        terms[<int>IS_OTHER_LENGTH] = cause >= SHORTENED
         terms[<int>LENGTH] = log(1 + value.shape.length / 20.0)
         return Clue(WEIGHTS.weigh(terms, value), False, cause, 0, value.text.size)
 
@@ -194,6 +198,8 @@ cdef class Variants(Evidence):
         return "spelling", cause, f"{reason} {named}"
 
     cdef str suggest(self, const Value* value, Clue clue):
+        if clue.cause >= SHORTENED:
+            return None  # "Nevada" is not "NE"
         leader = self.leader_of(value)
         if leader is None or clue.log_odds < (SURE if clue.cause > SPACING else 0):
             return None
@@ -204,11 +210,9 @@ cdef class Variants(Evidence):
             "counts": self.counts.state(),
             "scale": self.scale,
             "short_share": self.short_share,
-            "variety": self.variety,
         }
 
     def restore(self, state):
         self.counts.restore(state["counts"])
         self.scale = checked_real(state["scale"], 0, 1)
-        self.variety = checked_real(state["variety"], -9, 9)
         self.short_share = checked_real(state["short_share"], 0, 1)

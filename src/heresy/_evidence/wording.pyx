@@ -10,7 +10,16 @@ from libc.stdint cimport int64_t, uint64_t
 from heresy._distance.kinds cimport SPACE
 from heresy._evidence.bag cimport Bag, Shape, Value, holds
 from heresy._evidence.digests cimport Digests, Wordbook, digest, digest_text, look_up
-from heresy._evidence.evidence cimport SURE, Clue, Evidence, Weights, decoded, no_clue, replaced
+from heresy._evidence.evidence cimport (
+    SURE,
+    Clue,
+    Evidence,
+    Weights,
+    decoded,
+    no_clue,
+    replaced,
+    text_of,
+)
 from heresy._evidence.fingerprints cimport (
     ABBREVIATION,
     CASE,
@@ -166,7 +175,10 @@ cdef class Wording(Evidence):
         meant = self.meant(value, &clue)
         if meant is None or clue.log_odds < SURE / 2.0:
             return None
-        return replaced(value, clue.start, clue.end, meant)
+        text, mended = text_of(value), replaced(value, clue.start, clue.end, meant)
+        if text.isupper() > mended.isupper() or text.islower() > mended.islower():
+            return None  # the case of one word is no repair for that of the whole
+        return mended
 
     def state(self):
         return {"counts": self.counts.state(), "untidiness": self.untidiness}

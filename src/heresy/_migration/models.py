@@ -15,15 +15,17 @@ from heresy._evidence.casing import Casing
 from heresy._evidence.checks import EDGE, checked, checked_real
 from heresy._evidence.damage import Damage
 from heresy._evidence.evidence import Evidence
+from heresy._evidence.genres import Genres
 from heresy._evidence.judge import Judge
 from heresy._evidence.layouts import Layouts
 from heresy._evidence.placeholders import Placeholders
 from heresy._evidence.signs import Sign
+from heresy._evidence.structure import Structure
 from heresy._evidence.substitutions import Substitutions
 from heresy._evidence.typos import Typos
 from heresy._evidence.variants import Variants
 
-SPACE, DIGIT, UPPER = shape_of(" 0A")
+[SPACE] = shape_of(" ")
 MEMBERS = [
     {"␀": "\0", "⬚": "\u200b", "⇥": "\t", "↵": "\n", "⍽": "\xa0"}.get(e, e) for e in EXAMPLES
 ]
@@ -164,26 +166,27 @@ def references_of(old: Saved) -> Saved:
     }
 
 
+def genres_of(shapes: dict[bytes, int]) -> Saved:
+    """Where no shape is known, no genre is rare."""
+    learned = learn(stand_ins(shapes), Structure) if shapes else {}
+    genres: Saved = learned["structure"]["genres"] if learned else Genres().state()
+    return genres
+
+
 def structure_of(old: Saved, shapes: dict[bytes, int]) -> Saved:
-    weight, symbols = old["profile"]["weight"], dict(old["profile"]["symbols"])
+    weight = old["profile"]["weight"]
     scaled = {
         name: checked_real(old["weights"][name]) / base for name, base in BASE_WEIGHTS.items()
     }
     words = old["vocabulary"]["words"] if old["vocabulary"] else {}
     is_closed = bool(words) and old["vocabulary"]["reach"] == WHOLE_VALUES
-    if 5 * max((n for kind, n in symbols.items() if UPPER <= kind < EDGE), default=0) < weight:
-        genre = "digits"
-    elif 2 * symbols.get(DIGIT, 0) > weight:
-        genre = "codes"
-    else:
-        genre = "categories" if is_closed else "text"
     references = references_of(old)
     unknown = {"share": 0, "variety": 0, "gap": 0, "uniqueness": 0, "foreignness": 0}
     return {
-        "genre": genre,
+        "genres": genres_of(shapes),
         "context": {
             "spread": (min(old["priors"]) - BASE_BIAS) / BASE_SPREAD,
-            "variety": math.log(min(1, len(words) / weight)) if genre == "categories" else -0.5,
+            "variety": math.log(min(1, len(words) / weight)) if is_closed else -0.5,
             "strictness": min(1, scaled["strict_run"]),
             "trust": scaled["new_step"],
             "settledness": min(1, scaled["many_new_steps"]),

@@ -1,0 +1,6 @@
+from typing import Any, final
+
+@final
+class Genres:
+    def state(self) -> dict[str, Any]: ...
+    def restore(self, state: dict[str, Any]) -> None: ...
