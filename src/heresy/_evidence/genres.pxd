@@ -1,6 +1,6 @@
 # What sort of thing a shape is, to a reader who glances at it: a number, a code, a link or words.
 #
-# "West Point" among one-word towns has a new symbol, but is more of the same. "114" among them is not.
+# "West Point" among one-word towns has a new symbol, but is more of the same. "114" is not.
 
 cimport cython
 from libc.stdint cimport int64_t
@@ -30,7 +30,7 @@ cdef struct Look:
     int genre
     bint is_rough  # it has a mark where ordinary writing has none
 
-# How a look fits into a bag. All but `group` are 0 for the usual look.
+# How a look fits into a bag. The numbers are 0 for the usual look.
 cdef struct Kinship:
     int group
     bint is_more_words  # the value and most of the bag are words, and the value is not rough
@@ -49,10 +49,10 @@ cdef class Genres:
     # All this follows from the above.
     cdef int group  # of most of the bag
     cdef double roughness
+    cdef Kinship usual
     cdef Kinship kinships[<int>GENRES]
 
-    # Writes the look of each of the bag's shapes.
-    cdef int learn(self, Bag bag, Look* looks) except -1 nogil
+    cdef int learn(self, Bag bag) except -1 nogil
     cdef Kinship kinship(self, Look look) noexcept nogil
     # The cause and the reason, if the group of a look is reason enough to convict it. Or None.
     cdef tuple describe(self, Look look)

@@ -2,6 +2,7 @@
 
 from libc.math cimport log
 from libc.stdint cimport uint8_t
+from libc.stdlib cimport free
 
 from heresy._distance.kinds cimport (
     ACCENTED_LOWER,
@@ -21,6 +22,7 @@ from heresy._distance.kinds cimport (
 from heresy._evidence.bag cimport shape_at
 from heresy._evidence.evidence cimport so_many
 from heresy._system.interrupt cimport count_steps
+from heresy._system.memory cimport allocate
 
 from heresy._evidence.checks import checked
 
@@ -42,6 +44,7 @@ cdef enum:
 cdef enum:
     MAX_ACRONYM = 4  # letters
     MAX_COMPANY = 30
+    GLANCE = 255  # symbols that are counted, so that a byte holds any count
 
 cdef double MINOR = 0.15  # of a bag
 cdef double MOST = 0.6
@@ -73,7 +76,7 @@ cdef void fill_tables() noexcept:
         is_linking[kind_table()[kind]] = True
     for kind in (OTHER_PUNCTUATION, SYMBOL):
         may_follow[kind] = may_precede[kind] = ANYTHING
-    allow(b'.,-/:()"', ANYTHING, ANYTHING)
+    allow(b'/:()"', ANYTHING, ANYTHING)
     allow(b"&@_", IS_ALPHANUMERIC | IS_SPACE | IS_STOP, IS_ALPHANUMERIC | IS_SPACE)
     allow(b"'", IS_ALPHANUMERIC | IS_SPACE, IS_ALPHANUMERIC | IS_SPACE)
     allow(b"#", ANYTHING, IS_DIGIT | IS_CAPITAL | IS_SPACE)
@@ -88,35 +91,61 @@ cdef void fill_tables() noexcept:
 fill_tables()
 
 
-cdef inline bint is_in_place(Shape shape, int64_t at) noexcept nogil:
-    cdef Kind mark = shape.kinds[at]
-    cdef uint8_t before = bit_of[shape.kinds[at - 1]] if at else IS_EDGE
-    cdef uint8_t after = bit_of[shape.kinds[at + 1]] if at + 1 < shape.length else IS_EDGE
-    if at and shape.kinds[at - 1] == DOT and mark == SLASH:
-        return False
-    return may_follow[mark] & before and may_precede[mark] & after
+cdef bint is_rough(Shape shape) noexcept nogil:
+    cdef int64_t at
+    cdef Kind mark
+    cdef uint8_t before, after
+    for at in range(shape.length):
+        mark = shape.kinds[at]
+        if bit_of[mark] == IS_MARK:
+            before = bit_of[shape.kinds[at - 1]] if at else IS_EDGE
+            after = bit_of[shape.kinds[at + 1]] if at + 1 < shape.length else IS_EDGE
+            if not (may_follow[mark] & before and may_precede[mark] & after):
+                return True
+            if mark == SLASH and at and shape.kinds[at - 1] == DOT:
+                return True
+    return False
+
+
+cdef inline int count_of(Shape shape, Kind least, Kind most) noexcept nogil:
+    """The symbols of a range of kinds, with no table, so that it is vectorised."""
+    cdef int at
+    cdef uint8_t count = 0
+    for at in range(shape.length):
+        count += <uint8_t>(shape.kinds[at] - least) <= <uint8_t>(most - least)
+    return count
+
+
+cdef bint has_links(Shape shape) noexcept nogil:
+    cdef int64_t at
+    for at in range(shape.length - 1):
+        if is_linking[shape.kinds[at]]:
+            return True
+    return False
+
+
+cdef bint is_number(Shape shape) noexcept nogil:
+    """Of a shape that has only digits, dots, commas and hyphens."""
+    cdef int signs = shape.length > 0 and shape.kinds[0] == HYPHEN
+    return count_of(shape, HYPHEN, HYPHEN) == signs and count_of(shape, DOT, DOT) <= 1
 
 
 cdef Look look_of(Shape shape) noexcept nogil:
-    cdef int64_t at, digits = 0, letters = 0, dots = 0, hyphens = 0, links = 0
-    cdef uint8_t bit, bits = 0, first = 0
-    cdef Look look = Look(CODE, False)
-    cdef Kind kind
+    cdef int64_t at
+    cdef uint8_t bits = 0, first = 0
     for at in range(shape.length):
-        kind = shape.kinds[at]
-        bit = bit_of[kind]
-        bits |= bit
-        digits += bit == IS_DIGIT
-        letters += bit & IS_LETTER != 0
-        first = first or <uint8_t>(bit & IS_LETTER)
-        if bit > IS_SPACE:
-            look.is_rough |= not is_in_place(shape, at)
-            dots += kind == DOT
-            hyphens += kind == HYPHEN and at > 0
-            links += is_linking[kind] * (at + 1 < shape.length)
+        bits |= bit_of[shape.kinds[at]]
+    cdef Look look = Look(CODE, bits & IS_MARK != 0 and is_rough(shape))
+    shape.length = min(shape.length, <int64_t>GLANCE)
+    cdef int letters = count_of(shape, UPPER, 255)
+    cdef int digits = count_of(shape, DIGIT, OTHER_DIGIT) if bits & IS_DIGIT else 0
+    for at in range(shape.length):
+        first = bit_of[shape.kinds[at]] & IS_LETTER
+        if first:
+            break
     if letters == 0:
-        look.genre = FIGURES if bits & (IS_MARK | IS_SPACE) or hyphens or dots > 1 else NUMBER
-    elif not bits & IS_SPACE and links and first == IS_SMALL and letters > digits:
+        look.genre = NUMBER if not bits & (IS_MARK | IS_SPACE) and is_number(shape) else FIGURES
+    elif not bits & IS_SPACE and first == IS_SMALL and letters > digits and has_links(shape):
         look.genre = LINK
     elif digits > (letters if bits & IS_SPACE else 0):
         look.genre = CODE
@@ -139,15 +168,21 @@ cdef inline double rareness(double part, double leader) noexcept nogil:
 
 
 cdef class Genres:
-    cdef int learn(self, Bag bag, Look* looks) except -1 nogil:
+    cdef int learn(self, Bag bag) except -1 nogil:
         cdef int64_t id, i
-        for id in range(bag.shapes.count):
-            looks[id] = look_of(shape_at(&bag.shapes, id))
-            self.weights[looks[id].genre] += bag.shapes.entries[id].count
-            self.rough += bag.shapes.entries[id].count * looks[id].is_rough
-            count_steps(&bag.unchecked, bag.shapes.entries[id].size)
-        for i in range(bag.count):
-            self.distinct[looks[bag.shape_ids[i]].genre] += bag.weights[i] > 0
+        cdef Look look
+        cdef uint8_t* genres = <uint8_t*>allocate(bag.shapes.count)
+        try:
+            for id in range(bag.shapes.count):
+                look = look_of(shape_at(&bag.shapes, id))
+                genres[id] = look.genre
+                self.weights[look.genre] += bag.shapes.entries[id].count
+                self.rough += bag.shapes.entries[id].count * look.is_rough
+                count_steps(&bag.unchecked, bag.shapes.entries[id].size)
+            for i in range(bag.count):
+                self.distinct[genres[bag.shape_ids[i]]] += bag.weights[i] > 0
+        finally:
+            free(genres)
         self._derive()
         return 0
 
@@ -166,6 +201,7 @@ cdef class Genres:
             minors += 0 < self.weights[genre] < MINOR * total
             if groups[group_of(genre)] > groups[self.group]:
                 self.group = group_of(genre)
+        self.usual.group, self.usual.is_more_words = self.group, self.group == WORDS
         self.roughness = rareness(max(0, self.rough - 1), total / 2)
         for genre in range(GENRES):
             # Seen once counts as never seen, so a value scores alike in the bag and outside it.

@@ -237,12 +237,12 @@ cdef class Profile:
         found.step = found.run = size
         while next_run(shape, &run):
             cells = counters_of(self, run)
-            role = role_of[run.kind]
             step_held, run_held = self.held[cells.step], self.held[cells.run]
             if run.start == 0 and is_quantity(shape, run):
                 run_held = with_natural_tails(self.held + cells.step, run.end)
             present[cells.symbol] = True
-            found.symbol[role] = min(found.symbol[role], self.held[cells.symbol])
+            if cells.symbol == UNSEEN:
+                found.symbol[role_of[run.kind]] = self.held[<int>UNSEEN]
             found.step = min(found.step, step_held)
             found.run = min(found.run, run_held)
             logarithms += logarithm[run_held]
@@ -252,7 +252,11 @@ cdef class Profile:
             runs += 1
         found.lacked_symbol = 0
         for slot in range(UNSEEN + 1, self.slot_count):
-            found.lacked_symbol = max(found.lacked_symbol, 0 if present[slot] else self.held[slot])
+            if present[slot]:
+                role = role_of[self.kinds[slot]]
+                found.symbol[role] = min(found.symbol[role], self.held[slot])
+            else:
+                found.lacked_symbol = max(found.lacked_symbol, self.held[slot])
         found.runs = max(1, runs - 1)
         found.mean_rarity = rarities / runs
         found.mean_surprise = logarithm[size] - logarithms / runs

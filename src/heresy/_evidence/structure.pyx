@@ -9,7 +9,7 @@ from heresy._evidence.bag cimport Bag, Shape, Value, shape_at
 from heresy._evidence.classes cimport Classes
 from heresy._evidence.deviation cimport describe_deviation
 from heresy._evidence.evidence cimport SURE, Clue, Evidence, Weights, replaced
-from heresy._evidence.genres cimport DIGITS, WORDS, Genres, Kinship, Look, look_of
+from heresy._evidence.genres cimport DIGITS, WORDS, Genres, Kinship, look_of
 from heresy._evidence.profile cimport (
     ALPHANUMERIC,
     BLANK,
@@ -89,7 +89,6 @@ cdef struct Context:
 # What is known of one shape of the bag while it is learned.
 cdef struct Record:
     Rarities rarities
-    Kinship kinship
     double distance
     double log_odds
     bint is_heretic
@@ -130,7 +129,7 @@ cdef class Structure(Evidence):
         try:
             distances = <Distances*>allocate(count * sizeof(Distances))
             self.count_shapes(bag, records, distances)
-            self.count_genres(bag, records)
+            self.genres.learn(bag)
             self.classes.learn(bag, distances)
             self.try_shapes(bag, records, distances)
             for _ in range(RETRIALS):
@@ -157,17 +156,6 @@ cdef class Structure(Evidence):
             self.references.align(shape_at(&bag.shapes, id), &distances[id])
             count_steps(&bag.unchecked, <int>MAX_TOKENS * <int>MAX_TOKENS)
         self.context.variety = log(<double>bag.distinct / bag.weight)
-        return 0
-
-    cdef int count_genres(self, Bag bag, Record* records) except -1 nogil:
-        cdef int64_t id
-        cdef Look* looks = <Look*>allocate(bag.shapes.count * sizeof(Look))
-        try:
-            self.genres.learn(bag, looks)
-            for id in range(bag.shapes.count):
-                records[id].kinship = self.genres.kinship(looks[id])
-        finally:
-            free(looks)
         return 0
 
     cdef int try_shapes(self, Bag bag, Record* records, const Distances* distances) except -1 nogil:
@@ -200,9 +188,7 @@ cdef class Structure(Evidence):
         value.trace = NULL
         for id in range(bag.shapes.count):
             value.shape, record = shape_at(&bag.shapes, id), &records[id]
-            record.log_odds = self.log_odds(
-                &value, &record.rarities, &record.kinship, &distances[id]
-            )
+            record.log_odds = self.log_odds(&value, &record.rarities, &distances[id])
         return 0
 
     cdef void derive(self) noexcept nogil:
@@ -244,8 +230,7 @@ cdef class Structure(Evidence):
         return log(1 + self.references.distance(distances) / min(rarities.runs, <int>MAX_TOKENS))
 
     cdef double log_odds(
-        self, const Value* value, const Rarities* rarest, const Kinship* kin,
-        const Distances* distances,
+        self, const Value* value, const Rarities* rarest, const Distances* distances
     ) noexcept nogil:
         """Aligns the shape if that can matter, unless `distances` are given."""
         cdef double[<int>TERMS] terms
@@ -274,13 +259,14 @@ cdef class Structure(Evidence):
         terms[<int>TAINTED_RUN] = bag.taint * novelty(rarest.run, size)
         if self.is_plain_text(rarest):
             terms[<int>DISTANCE] = self.usual_distance
-            return self.weigh(terms, value, kin)
+            return self.weigh(terms, value, &self.genres.usual)
+        cdef Kinship kin = self.genres.kinship(look_of(value.shape))
         if distances == NULL:
             self.references.align(value.shape, &aligned)
             distances = &aligned
         terms[<int>DISTANCE] = self.distance_of(distances, rarest)
         terms[<int>STRICT_DISTANCE] = bag.strictness * min(1, terms[<int>DISTANCE])
-        return max(self.weigh(terms, value, kin), self.classes.log_odds(value, kin, distances))
+        return max(self.weigh(terms, value, &kin), self.classes.log_odds(value, &kin, distances))
 
     cdef double weigh(self, double* terms, const Value* value, const Kinship* kin) noexcept nogil:
         """Adds the terms of genre to those of the shape's parts."""
@@ -297,7 +283,7 @@ cdef class Structure(Evidence):
         return WEIGHTS.weigh(terms, value)
 
     cdef bint is_plain_text(self, const Rarities* rarest) noexcept nogil:
-        """Whether a long value in a loose bag has only common steps, and so need not be aligned."""
+        """Whether a long value in a loose bag has only common steps, and so needs no closer look."""
         return (
             rarest.runs >= MANY_RUNS and self.is_loose
             and rarest.step > COMMON_STEP * self.profile.size + 1
@@ -306,8 +292,7 @@ cdef class Structure(Evidence):
 
     cdef Clue examine(self, const Value* value) noexcept nogil:
         cdef Rarities rarest = self.profile.examine(value.shape)
-        cdef Kinship kin = self.genres.kinship(look_of(value.shape))
-        return Clue(self.log_odds(value, &rarest, &kin, NULL), False, 0, 0, value.text.size)
+        return Clue(self.log_odds(value, &rarest, NULL), False, 0, 0, value.text.size)
 
     cdef bint reads_text(self, Shape shape) noexcept nogil:
         return False

@@ -33,6 +33,7 @@ cdef enum:
     MAX_SIZE = 256  # bytes
     COMMON = 5  # times in a bag of up to JUDGED_SIZE
     JUDGED_SIZE = 2048
+    MAX_CODE = 4  # bytes
     RARER = 3  # a value is less than a third as common as one that it spoils
 
 cdef double CLOSED = 0.5  # of the bag, in common values
@@ -220,9 +221,9 @@ cdef class Substitutions(Evidence):
             return None
         if look_up(self.counts, digest(match.blank, FITTING)) > 1:
             return None
-        # One letter for another may make an honest word, unless many values have the same.
-        is_once = text_of(value).count(chr(match.character)) == 1
-        if is_once and match.sort == sort_of(match.character):
+        # One letter for another may make an honest word or code, unless many values have the same.
+        is_slight = text_of(value).count(chr(match.character)) == 1 or value.text.size <= MAX_CODE
+        if is_slight and match.sort == sort_of(match.character):
             if look_up(self.counts, digest(match.character, HABIT)) < RARER:
                 return None
         return replaced(value, 0, value.text.size, meant)

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint64_t
 from heresy._distance.kinds cimport DIGIT, LOWER, is_letter
 from heresy._evidence.bag cimport Bag, Shape, Value, holds
 from heresy._evidence.digests cimport Digests, Wordbook, digest, digest_text, look_up
-from heresy._evidence.evidence cimport SURE, Clue, Evidence, Weights, no_clue, replaced
+from heresy._evidence.evidence cimport SURE, Clue, Evidence, Weights, no_clue, replaced, text_of
 from heresy._evidence.fingerprints cimport (
     ABBREVIATION,
     LEVELS,
@@ -203,6 +203,11 @@ cdef class Variants(Evidence):
         leader = self.leader_of(value)
         if leader is None or clue.log_odds < (SURE if clue.cause > SPACING else 0):
             return None
+        text = text_of(value)
+        if clue.cause in (SPACING, PUNCTUATION) and sum(map(str.isalnum, text)) <= MAX_SHORT:
+            # In so little text every mark counts, as in "AF" and "A/F", but for the dots of "U.S."
+            if text.replace(".", "") != leader.replace(".", "") and not holds(value.shape, DIGIT):
+                return None
         return replaced(value, 0, value.text.size, leader)
 
     def state(self):
