@@ -3,16 +3,13 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcmp
 
+from heresy._evidence.ascii cimport is_digit
 from heresy._readers.text cimport between, find, find_either
 from heresy._values.column cimport Text
 
 cdef enum:
     MAX_DEPTH = 256
     MAX_KEY = 100  # bytes of a key that names something
-
-
-cdef inline bint is_digit(uint8_t byte) noexcept nogil:
-    return c"0" <= byte <= c"9"
 
 
 cdef inline int hex_digit(uint8_t byte) noexcept nogil:

@@ -3,7 +3,8 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 
-from heresy._readers.json.tokens cimport code_unit, hex_digit, is_digit, skip_digits
+from heresy._evidence.ascii cimport is_digit
+from heresy._readers.json.tokens cimport code_unit, hex_digit, skip_digits
 from heresy._readers.json.tokens cimport unescaped as unescaped_json
 from heresy._readers.logs.words cimport (
     Cursor,

@@ -6,7 +6,8 @@ its head, and in those after it, its tail. A field with a label, as in `status=2
 
 from libc.stdint cimport uint8_t
 
-from heresy._readers.json.tokens cimport is_digit, skip_digits
+from heresy._evidence.ascii cimport is_digit
+from heresy._readers.json.tokens cimport skip_digits
 from heresy._readers.logs.parser cimport (
     CERTAIN,
     CLIENT,

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from heresy._readers.json.tokens cimport is_digit
+from heresy._evidence.ascii cimport is_digit
 from heresy._readers.logs.decoding cimport unescaped, without_colours
 from heresy._readers.logs.parser cimport (
     CLIENT,

@@ -3,7 +3,8 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, strlen
 
-from heresy._readers.json.tokens cimport hex_digit, is_digit
+from heresy._evidence.ascii cimport is_digit
+from heresy._readers.json.tokens cimport hex_digit
 from heresy._readers.text cimport between, find
 from heresy._values.column cimport Text
 
