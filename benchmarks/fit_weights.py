@@ -80,9 +80,8 @@ def real_bags(columns):
         is_odd = [value in column["defects"] for value in values]
         suite = "defects" if column["defects"] else "clean"
         stake = min(1, LARGE_FAMILY / sizes[column["family"]]) ** 0.5
-        yield Bag(
-            suite, heresy.Census(column["values"]), values, [1] * len(values), is_odd, stake=stake
-        )
+        census = heresy.Census(column["values"])
+        yield Bag(suite, census, values, [1] * len(values), is_odd, stake=stake)
 
 
 def bags_of(suite, cases, unlabelled=()):
@@ -119,13 +118,9 @@ def thinned_cases(columns, rng):
         minor = sorted(kind for kind, count in holders.items() if 3 <= count <= 0.7 * len(values))
         for kind in rng.sample(minor, min(2, len(minor))):
             kept = [value for value in values if kind not in kinds[value]]
-            rare = rng.sample(
-                [value for value in values if kind in kinds[value]], rng.choice([1, 2])
-            )
+            rare = rng.sample([v for v in values if kind in kinds[v]], rng.choice([1, 2]))
             if len(set(kept)) > 1:
-                yield quality.Case(
-                    "thinned", column["name"], kept + rare, np.zeros(len(kept + rare), bool)
-                )
+                yield spoiled.with_odd("thinned", column["name"], kept + rare, [])
 
 
 def has_fixed_shape(values):

@@ -35,13 +35,13 @@ def test_invented_faults():
 def test_real_defects(shared):
     """The families that are set aside stay out, so that nobody tunes to them to pass a test."""
     found = defects.evaluate(defects.load(shared / "quality"))
-    assert found["F1"] >= 0.80
-    assert found["precision"] >= 0.86
+    assert found["F1"] >= 0.81
+    assert found["precision"] >= 0.89
     assert found["precision from 0.9"] >= 0.9
     assert found["precision from 0.5"] < found["precision from 0.7"] < found["precision from 0.9"]
     assert found["quiet"] >= 0.97
     assert found["planted F1"] >= 0.88
-    assert found["fixes made"] >= 0.59
+    assert found["fixes made"] >= 0.6
     assert found["fixes right"] >= 0.97
     assert found["columns harmed"] <= 0.012
 

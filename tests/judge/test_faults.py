@@ -286,6 +286,22 @@ def test_near_misses_do_not_vanish_in_a_large_vocabulary(size):
     assert found([*words * 30, odd])[odd].suggestion == words[7]
 
 
+@pytest.mark.parametrize(
+    ("limit", "spoil", "cause"),
+    [
+        (200, lambda value: value.replace("Birch ", "Birch-"), "other punctuation"),
+        (400, lambda value: value.replace("Birmingham", "Birmignham"), "likely typos"),
+    ],
+)
+def test_a_sort_reads_values_up_to_its_limit(limit, spoil, cause):
+    def causes(size):
+        honest = "Birch Birmingham ".ljust(size, "7")
+        return [heretic.cause for heretic in found([honest] * 200 + [spoil(honest)]).values()]
+
+    assert causes(limit) == [cause]
+    assert cause not in causes(limit + 1)
+
+
 def test_one_character_for_another_throughout():
     heretics = found([*CITIES, "Bxrmxngham", "St.xLouis"])
     assert {value: each.suggestion for value, each in heretics.items()} == {

@@ -283,7 +283,7 @@ cdef class Structure(Evidence):
         return WEIGHTS.weigh(terms, value)
 
     cdef bint is_plain_text(self, const Rarities* rarest) noexcept nogil:
-        """Whether a long value in a loose bag has only common steps, and so needs no closer look."""
+        """Whether a long value in a loose bag has only common steps, so needs no closer look."""
         return (
             rarest.runs >= MANY_RUNS and self.is_loose
             and rarest.step > COMMON_STEP * self.profile.size + 1
