@@ -233,6 +233,8 @@ def test_a_sentinel_that_fills_a_column_of_text_hides_nothing(filler):
         [f"{n:04}" for n in range(100, 1500, 7)] + [f"{n:02}" for n in range(1, 40)],
         ["AAR"] * 190 + ["AAU"] * 70 + ["LAR"] * 30 + ["ALU"] * 10 + ["HHR"],
         ["SG"] * 180 + ["A/F"] * 23 + ["TT"] * 120 + ["AF"] * 5,
+        [*CITIES, *["Aripuana"] * 3, "Aripuanã"],
+        [*invented.column("names", 20_000), *["Georgetown"] * 6, "George Town"],
         ["Diesease control"] * 51 + ["Disease control"] * 15 + ["Day care"] * 70,
     ],
     ids=lambda values: values[-1],

@@ -225,9 +225,9 @@ cdef class Casing(Evidence):
         return "format", own.removeprefix("in "), f"is {own}, where {usual}"
 
     cdef str suggest(self, const Value* value, Clue clue):
-        mended = self.wordbook.recall(key_of(value))
-        if mended is None and clue.log_odds > SURE / 2.0:
-            mended = self.recased(text_of(value), clue.cause)
+        text, mended = text_of(value), self.wordbook.recall(key_of(value))
+        if mended is None or mended.casefold() != text.casefold():
+            mended = self.recased(text, clue.cause) if clue.log_odds > SURE / 2.0 else None
         return None if mended is None else replaced(value, 0, value.text.size, mended)
 
     cdef str recased(self, str text, int own):

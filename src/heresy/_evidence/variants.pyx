@@ -22,6 +22,9 @@ from heresy._evidence.fingerprints cimport (
     short_forms_of,
 )
 from heresy._system.interrupt cimport count_steps
+from heresy._values.column cimport Text
+
+from unicodedata import combining, normalize
 
 from heresy._display import quoted
 from heresy._evidence.checks import checked_real
@@ -70,6 +73,10 @@ cdef inline bint is_mostly_digits(Shape shape) noexcept nogil:
 cdef inline bint is_short_form(const Value* value, const Fingerprint* fingerprint) noexcept nogil:
     """Unlike "Pen" beside "Pencil", which is a word of its own."""
     return fingerprint.letters <= (2 if holds(value.shape, LOWER) else <int>MAX_SHORT)
+
+
+cdef int count_accents(str text) except -1:
+    return sum([combining(character) > 0 for character in normalize("NFD", text)])
 
 
 @cython.final
@@ -204,11 +211,22 @@ cdef class Variants(Evidence):
         if leader is None or clue.log_odds < (SURE if clue.cause > SPACING else 0):
             return None
         text = text_of(value)
-        if clue.cause in (SPACING, PUNCTUATION) and sum(map(str.isalnum, text)) <= MAX_SHORT:
-            # In so little text every mark counts, as in "AF" and "A/F", but for the dots of "U.S."
-            if text.replace(".", "") != leader.replace(".", "") and not holds(value.shape, DIGIT):
-                return None
+        if count_accents(leader) < count_accents(text):
+            return None  # the commoner may be the one that lost them
+        if clue.cause in (SPACING, PUNCTUATION) and self.may_differ(text, leader):
+            return None
         return replaced(value, 0, value.text.size, leader)
+
+    cdef bint may_differ(self, str text, str leader):
+        """Whether two values with the same letters may be two things. "U.S." and "US" are not."""
+        if text.replace(".", "") == leader.replace(".", ""):
+            return False
+        if sum(map(str.isalnum, text)) <= MAX_SHORT and not any(map(str.isdigit, text)):
+            return True  # as "AF" and "A/F"
+        # A large bag of names has both "George Town" and "Georgetown".
+        cdef bytes encoded = leader.encode("utf-8", "surrogateescape")
+        cdef int64_t count = look_up(self.counts, digest_text(Text(encoded, len(encoded)), EXACT))
+        return count * self.scale < 2
 
     def state(self):
         return {
