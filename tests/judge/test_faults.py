@@ -216,6 +216,11 @@ def test_rival_conventions_are_one_finding(honest, rewrite, texts):
     assert "no clear majority" in repr(verdict)
 
 
+def test_a_common_zero_with_a_unit_is_a_value():
+    model = heresy.fit(["0%"] * 400 + [f"{n}%" for n in range(1, 90)])
+    assert not model.is_placeholder("0%")
+
+
 @pytest.mark.parametrize("filler", ["-1", "0", "99999"])
 def test_a_sentinel_that_fills_a_column_of_text_hides_nothing(filler):
     files = [f"report_{year}.xlsx" for year in range(1990, 2020)]

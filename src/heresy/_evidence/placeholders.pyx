@@ -153,6 +153,8 @@ cdef uint64_t find_filler(Bag bag) noexcept nogil:
         return 0
     if not (read_numeral(bag.values[top].text, b".", &numeral) and may_be_sentinel(&numeral)):
         return 0
+    if numeral.unit:  # "0%" is one of the percentages
+        return 0
     memset(weights, 0, sizeof(weights))
     for i in range(bag.count):
         look = look_of(bag.values[i].shape)
