@@ -1,6 +1,7 @@
 """Other threads, and Ctrl-C."""
 
 import contextlib
+import gc
 import random
 import signal
 import sys
@@ -72,6 +73,7 @@ def test_long_calls_hear_signals(job):
             raise KeyboardInterrupt
 
     previous = signal.signal(signal.SIGALRM, interrupt_the_fourth_time)
+    gc.disable()  # Hypothesis has a callback there, which would swallow the interrupt
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
@@ -79,3 +81,4 @@ def test_long_calls_hear_signals(job):
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
+        gc.enable()
